@@ -1,0 +1,58 @@
+import { LIMITS } from "../limits.ts";
+import { LineIndex } from "../text/lines.ts";
+import { decodeUtf8, encodeUtf8, startsWithByteOrderMark } from "../text/utf8.ts";
+
+// Entries never change, so whatever is derived from one can be cached by its identity.
+
+export interface FileEntry {
+  readonly kind: "file";
+  readonly bytes: Uint8Array;
+  readonly executable: boolean;
+}
+
+export interface LinkEntry {
+  readonly kind: "link";
+  readonly target: string;
+}
+
+export interface FolderEntry {
+  readonly kind: "folder";
+  readonly children: Children;
+}
+
+/** A `Map` in memory; the command supplies one that reads the disk on demand. */
+export interface Children extends Iterable<[string, Entry]> {
+  get(name: string): Entry | undefined;
+}
+
+export type Entry = FileEntry | LinkEntry | FolderEntry;
+
+export const EMPTY_FOLDER: FolderEntry = { kind: "folder", children: new Map() };
+
+/** Computes a value once for each entry, node or other unchanging object. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as Value;
+  };
+}
+
+/** Nothing if the file is not UTF-8, or is too large to analyse. */
+export const textOf = oncePer((file: FileEntry) =>
+  file.bytes.length > LIMITS.analysedFileBytes ? undefined : decodeUtf8(file.bytes),
+);
+
+export const linesOf = oncePer((file: FileEntry) => new LineIndex(textOf(file) ?? ""));
+
+/** A file of this text. It keeps the byte order mark and the mode of the file that it replaces. */
+export function textFile(text: string, replaced?: FileEntry): FileEntry {
+  const mark = replaced && startsWithByteOrderMark(replaced.bytes) ? "\uFEFF" : "";
+  return { kind: "file", bytes: encodeUtf8(mark + text), executable: replaced?.executable ?? false };
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}

@@ -1,0 +1,47 @@
+import { linesOf } from "./entry.ts";
+import type { FileTree } from "./tree.ts";
+import { type Diagnostic, isSpan, type Place, type Severity } from "../text/diagnostic.ts";
+import { LineIndex } from "../text/lines.ts";
+
+/** A place as people and other programs read it. The column counts code points. */
+export interface ReportedPlace {
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+export interface ReportedDiagnostic extends ReportedPlace {
+  readonly severity: Severity;
+  readonly code: string;
+  readonly message: string;
+}
+
+export interface Reporter {
+  place(at: Place | undefined): ReportedPlace;
+  diagnostic(diagnostic: Diagnostic): ReportedDiagnostic;
+}
+
+/** `isAcl` names the files whose lines end at LF alone, as the reference counts them. */
+export function reporterFor(
+  tree: FileTree,
+  spell = (path: string) => path,
+  isAcl = (path: string) => path.endsWith(".acl"),
+): Reporter {
+  const indexes = new Map<string, LineIndex | undefined>();
+  const linesAt = (path: string): LineIndex | undefined => {
+    if (!indexes.has(path)) {
+      const file = tree.file(path);
+      indexes.set(path, file && (isAcl(path) ? new LineIndex(linesOf(file).text, /\n/) : linesOf(file)));
+    }
+    return indexes.get(path);
+  };
+  const place = (at: Place | undefined): ReportedPlace => {
+    if (!at) return {};
+    const lines = linesAt(at.file);
+    if (!lines || !isSpan(at)) return { file: spell(at.file) };
+    const { line, column } = lines.positionAt(at.start);
+    const surrogatePairs = lines.text.slice(at.start - column + 1, at.start).match(/[\udc00-\udfff]/g)?.length ?? 0;
+    return { file: spell(at.file), line, column: column - surrogatePairs };
+  };
+  return { place, diagnostic: ({ severity, code, message, at }) => ({ severity, code, message, ...place(at) }) };
+}

@@ -1,0 +1,44 @@
+import { type Span, spanOf } from "./span.ts";
+
+export type Severity = "error" | "warning" | "info";
+
+/** Where a fault is: a stretch of a file, or a file as a whole. */
+export type Place = Span | { readonly file: string };
+
+export interface Diagnostic {
+  readonly severity: Severity;
+  /** Stable, and listed in docs/diagnostics.md. */
+  readonly code: string;
+  /** Says what is wrong and what to do. Never quotes a secret or a source line. */
+  readonly message: string;
+  readonly at?: Place;
+  /** What the text at `at` was probably meant to be. The editor offers it as a quick fix. */
+  readonly suggestion?: string;
+}
+
+export function isSpan(place: Place | undefined): place is Span {
+  return place !== undefined && "start" in place;
+}
+
+function withSeverity(severity: Severity): (code: string, message: string, at?: Place) => Diagnostic {
+  // Only the place is kept: `at` is often a whole node, which may hold secrets.
+  return (code, message, at) => ({ severity, code, message, at: isSpan(at) ? spanOf(at) : at && { file: at.file } });
+}
+
+export const error = withSeverity("error");
+export const warning = withSeverity("warning");
+export const info = withSeverity("info");
+
+export function isError(diagnostic: Diagnostic): boolean {
+  return diagnostic.severity === "error";
+}
+
+/** Drops repeats, such as a fault in a layer that two stacks share, or in an anchor that is used twice. */
+export function distinctDiagnostics(diagnostics: Iterable<Diagnostic>): Diagnostic[] {
+  const byIdentity = new Map<string, Diagnostic>();
+  for (const diagnostic of diagnostics) {
+    const { severity, code, message, at } = diagnostic;
+    byIdentity.set(`${severity} ${code} ${at?.file} ${isSpan(at) ? at.start : ""} ${message}`, diagnostic);
+  }
+  return [...byIdentity.values()];
+}

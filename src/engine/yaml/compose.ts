@@ -1,0 +1,297 @@
+import {
+  type AliasEvent,
+  COLLECTION_STYLE,
+  type DocumentEvent,
+  type Event,
+  EVENT_ID,
+  getScalarValue,
+  type MappingEvent,
+  SCALAR_STYLE,
+  type ScalarEvent,
+  type SequenceEvent,
+} from "js-yaml";
+import { LIMITS } from "../limits.ts";
+import { type Diagnostic, error } from "../text/diagnostic.ts";
+import { lineEnd } from "../text/lines.ts";
+import { type Dialect, Refusal, UNKNOWN_TAG } from "./dialect.ts";
+import type { ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
+import { effectivePairs } from "./pairs.ts";
+import { type Syntax, TOO_DEEP } from "./syntax.ts";
+
+type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
+
+const STYLES = { 1: "plain", 2: "single", 3: "double", 4: "block", 5: "block" } as const;
+const STANDARD_TAG_PREFIX = "tag:yaml.org,2002:";
+const ESCAPED_SURROGATE = /(?<!\\)(\\\\)*\\(u|U0000)[dD][89a-fA-F]/;
+
+/** One use of an anchor. */
+export interface AliasUse {
+  readonly alias: YamlNode;
+  readonly anchored: YamlNode;
+}
+
+interface Anchor {
+  /** Absent while the anchored node is still being read. */
+  node?: YamlNode;
+  size: number;
+  height: number;
+}
+
+/** Thrown past a limit, where going on would cost what the limit is there to prevent. */
+class LimitPassed extends Error {}
+
+/** Builds the located tree from the parser's events, by the rules of one dialect. */
+export class Composer {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly aliases: AliasUse[] = [];
+  private readonly anchors = new Map<string, Anchor>();
+  private directives: DocumentEvent["directives"] = [];
+  private next = 0;
+  /** Where the last thing read ends. Events do not locate omitted values or closing brackets. */
+  private cursor = 0;
+  private depth = 0;
+  private deepest = 0;
+  private nodes = 0;
+  private aliasedNodes = 0;
+
+  private readonly file: string;
+  private readonly text: string;
+  private readonly syntax: Syntax;
+  private readonly events: readonly Event[];
+  private readonly dialect: Dialect;
+  private readonly json: boolean;
+
+  constructor(file: string, text: string, syntax: Syntax, dialect: Dialect, json: boolean) {
+    this.file = file;
+    this.text = text;
+    this.syntax = syntax;
+    this.events = syntax.events;
+    this.dialect = dialect;
+    this.json = json;
+  }
+
+  /** The one document's root; null for a text without any. Nothing if a limit is passed. */
+  document(): YamlNode | undefined {
+    const opening = this.events[this.next++];
+    if (opening?.type !== EVENT_ID.DOCUMENT) return this.scalarNode(null, "plain", this.text.length, this.text.length);
+    this.directives = opening.directives;
+    this.checkVersion();
+    try {
+      const root = this.node(false);
+      if (this.events[this.next + 1]) this.reportSecondDocument(root, opening);
+      return root;
+    } catch (thrown) {
+      if (thrown instanceof LimitPassed) return undefined;
+      throw thrown;
+    }
+  }
+
+  private checkVersion(): void {
+    const { onlyVersion } = this.dialect;
+    if (onlyVersion && this.directives.some((each) => each.kind === "yaml" && each.version !== onlyVersion)) {
+      const start = this.text.indexOf("%YAML");
+      this.fail(
+        "yaml.version",
+        `Only %YAML ${onlyVersion} is accepted here. Remove the line.`,
+        start,
+        lineEnd(this.text, start),
+      );
+    }
+  }
+
+  private reportSecondDocument(root: YamlNode, first: DocumentEvent): void {
+    const markers = [...this.text.matchAll(/^(---|\.\.\.)(?=\s|$)/gm)];
+    const start = markers[Number(first.explicitStart)]?.index ?? root.end;
+    this.fail(
+      "yaml.second-document",
+      "A file holds one YAML document, and a second one starts here. Remove the marker.",
+      start,
+      start + 3,
+    );
+  }
+
+  private node(inFlow: boolean, isKey = false): YamlNode {
+    const event = this.events[this.next++] as NodeEvent | AliasEvent;
+    if (event.type === EVENT_ID.ALIAS) return this.alias(event);
+    if (event.anchorStart < 0) return this.content(event, inFlow, isKey);
+
+    const anchor = this.openAnchor(event);
+    const [nodesBefore, deepestBefore] = [this.nodes, this.deepest];
+    this.deepest = this.depth;
+    anchor.node = this.content(event, inFlow, isKey);
+    anchor.size = this.nodes - nodesBefore;
+    anchor.height = this.deepest - this.depth;
+    this.deepest = Math.max(this.deepest, deepestBefore);
+    return anchor.node;
+  }
+
+  private content(event: NodeEvent, inFlow: boolean, isKey: boolean): YamlNode {
+    this.nodes++;
+    if (event.type === EVENT_ID.SCALAR) return this.scalar(event, inFlow, isKey);
+    const kind = event.type === EVENT_ID.MAPPING ? "map" : "list";
+    if (event.tagStart >= 0 && !this.dialect.allowsCollectionTag(this.tagOf(event), kind)) {
+      this.fail("yaml.tag", UNKNOWN_TAG.reason, event.tagStart, event.tagEnd);
+    }
+    this.reach(++this.depth, event.start);
+    const flow = event.style === COLLECTION_STYLE.FLOW;
+    // A lone pair in a flow list, as in [a: b], is a map without braces.
+    const bracketed = flow && this.text[event.start] === (kind === "map" ? "{" : "[");
+    this.cursor = event.start + Number(bracketed);
+    const node = kind === "map" ? this.map(event.start, flow, bracketed) : this.list(event.start, flow);
+    this.depth--;
+    return node;
+  }
+
+  private list(start: number, flow: boolean): ListNode {
+    const items: YamlNode[] = [];
+    while (!this.atEnd()) items.push(this.node(flow));
+    if (flow) this.skipPast("]");
+    return { kind: "list", file: this.file, start, end: this.cursor, items, flow };
+  }
+
+  private map(start: number, flow: boolean, bracketed: boolean): MapNode {
+    const written: Pair[] = [];
+    while (!this.atEnd()) {
+      const key = this.node(flow, true);
+      const value = this.node(flow);
+      const name =
+        key.kind === "scalar" ? this.dialect.keyName(key.value) : new Refusal("A key cannot be a list or a map.");
+      if (typeof name !== "string") this.fail("yaml.key", name.reason, key.start, key.end);
+      else written.push({ name, key: key as ScalarNode, value });
+    }
+    if (bracketed) this.skipPast("}");
+    const pairs = effectivePairs(written, this.dialect, this.diagnostics);
+    const map: MapNode = { kind: "map", file: this.file, start, end: this.cursor, pairs, flow };
+    return pairs === written ? map : { ...map, written };
+  }
+
+  private atEnd(): boolean {
+    if (this.events[this.next]!.type !== EVENT_ID.POP) return false;
+    this.next++;
+    return true;
+  }
+
+  private scalar(event: ScalarEvent, inFlow: boolean, isKey: boolean): ScalarNode {
+    const style = STYLES[event.style];
+    const text = getScalarValue(this.text, this.syntax.folded ? { ...event, fast: false } : event);
+    let { valueStart: start, valueEnd: end } = event;
+    if (start < 0) {
+      if (!isKey) this.skipPast(inFlow ? ":" : ":-");
+      start = end = Math.max(this.cursor, event.anchorEnd, event.tagEnd);
+    } else if (style === "block") {
+      [start, end] = this.blockScalarSpan(event);
+    } else if (style !== "plain") {
+      start--;
+      end++;
+    }
+    this.cursor = end;
+
+    const value = this.resolve(event, text, inFlow, isKey);
+    if (!(value instanceof Refusal)) return this.scalarNode(value, style, start, end);
+    this.fail("yaml.scalar", value.reason, start, end);
+    return this.scalarNode(text, style, start, end);
+  }
+
+  private resolve(event: ScalarEvent, text: string, inFlow: boolean, isKey: boolean): ScalarValue | Refusal {
+    const { dialect } = this;
+    if (event.style === SCALAR_STYLE.DOUBLE_QUOTED && !event.fast && !dialect.escapedSurrogates) {
+      const source = this.text.slice(event.valueStart, event.valueEnd);
+      if (this.json ? /\p{Surrogate}/u.test(text) : ESCAPED_SURROGATE.test(source)) {
+        return new Refusal("An escaped surrogate is not allowed here. Write the character itself.");
+      }
+    }
+    if (event.tagStart >= 0) return dialect.tagged(this.tagOf(event), text);
+    if (event.style !== SCALAR_STYLE.PLAIN || (isKey && (text === "<<" || text === "="))) return text;
+    if (inFlow && dialect.libyamlScanner && text.includes("?")) {
+      return new Refusal("Inside brackets, text with a ? must be quoted.");
+    }
+    return dialect.plain(text);
+  }
+
+  /** From the `|` or `>` to the end of the last line that has content. */
+  private blockScalarSpan(event: ScalarEvent): [start: number, end: number] {
+    const from = Math.max(this.cursor, event.anchorEnd, event.tagEnd);
+    const gap = this.text.slice(from, event.valueStart).replace(/#.*/g, (comment) => " ".repeat(comment.length));
+    const start = from + gap.search(/[|>]/);
+    const body = this.text.slice(event.valueStart, event.valueEnd);
+    const keepsBlankLines = gap.includes("+");
+    const kept = keepsBlankLines ? body.replace(/(\r\n?|\n)$/, "") : body.trimEnd();
+    return [start, kept === "" ? from + gap.trimEnd().length : lineEnd(this.text, event.valueStart + kept.length)];
+  }
+
+  private scalarNode(value: ScalarValue, style: ScalarNode["style"], start: number, end: number): ScalarNode {
+    return { kind: "scalar", file: this.file, start, end, value, style };
+  }
+
+  private openAnchor({ anchorStart, anchorEnd }: NodeEvent): Anchor {
+    const name = this.text.slice(anchorStart, anchorEnd);
+    if (this.dialect.libyamlScanner && !/^[\w-]+$/.test(name)) {
+      this.fail(
+        "yaml.anchor",
+        "An anchor's name can hold only ASCII letters, digits, _ and -.",
+        anchorStart - 1,
+        anchorEnd,
+      );
+    } else if (this.anchors.has(name) && !this.dialect.redefinedAnchors) {
+      this.fail("yaml.anchor", `The anchor "${name}" is defined twice. Rename one.`, anchorStart - 1, anchorEnd);
+    }
+    const anchor: Anchor = { size: 0, height: 0 };
+    this.anchors.set(name, anchor);
+    return anchor;
+  }
+
+  private alias({ anchorStart, anchorEnd: end }: AliasEvent): YamlNode {
+    const [name, start] = [this.text.slice(anchorStart, end), anchorStart - 1];
+    const anchor = this.anchors.get(name);
+    this.cursor = end;
+    if (!anchor?.node) {
+      const fault = anchor
+        ? `The alias "${name}" stands inside its own anchor.`
+        : `No anchor "${name}" is defined before this alias.`;
+      this.fail("yaml.anchor", fault, start, end);
+      return this.scalarNode(null, "plain", start, end);
+    }
+    this.nodes += anchor.size;
+    this.aliasedNodes += anchor.size;
+    if (this.aliasedNodes > LIMITS.aliasedNodes) {
+      const limit = LIMITS.aliasedNodes.toLocaleString("en");
+      this.fail("yaml.too-many-aliases", `Aliases add more than ${limit} values to this document.`, start, end);
+      throw new LimitPassed();
+    }
+    this.reach(this.depth + anchor.height, start);
+    const alias = { ...anchor.node, start, end, alias: name };
+    this.aliases.push({ alias, anchored: anchor.node });
+    return alias;
+  }
+
+  private reach(depth: number, offset: number): void {
+    if (depth > this.deepest) this.deepest = depth;
+    if (depth <= LIMITS.nesting) return;
+    this.fail("yaml.too-deep", `${TOO_DEEP} ${LIMITS.nesting} deep.`, offset, offset + 1);
+    throw new LimitPassed();
+  }
+
+  /** The tag in its short form, whichever way it is spelt. */
+  private tagOf({ tagStart, tagEnd }: NodeEvent): string {
+    const tag = this.text.slice(tagStart, tagEnd);
+    const [, handle = "", suffix = ""] = /^(![\w-]*!|!)(.*)$/.exec(tag) ?? [];
+    const declared = this.directives.find((each) => each.kind === "tag" && each.handle === handle);
+    const full = tag.startsWith("!<") ? tag.slice(2, -1) : declared?.kind === "tag" ? declared.prefix + suffix : tag;
+    return full.replace(STANDARD_TAG_PREFIX, "!!");
+  }
+
+  /** Moves past the next indicator if it is one of `indicators`, over blanks, commas and comments. */
+  private skipPast(indicators: string): void {
+    const { text } = this;
+    let offset = this.cursor;
+    for (; offset < text.length; offset++) {
+      if (text[offset] === "#") offset = lineEnd(text, offset);
+      else if (!" \t\r\n,".includes(text[offset]!)) break;
+    }
+    if (offset < text.length && indicators.includes(text[offset]!)) this.cursor = offset + 1;
+  }
+
+  private fail(code: string, message: string, start: number, end: number): void {
+    this.diagnostics.push(error(code, message, { file: this.file, start, end }));
+  }
+}

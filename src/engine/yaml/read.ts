@@ -1,0 +1,85 @@
+import { type FileEntry, textOf } from "../files/entry.ts";
+import { inMebibytes, LIMITS } from "../limits.ts";
+import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
+import { startsWithByteOrderMark } from "../text/utf8.ts";
+import { findForbiddenCharacter, findSeparatingTabs } from "./characters.ts";
+import { type AliasUse, Composer } from "./compose.ts";
+import type { Dialect } from "./dialect.ts";
+import { findJsonError } from "./json.ts";
+import type { YamlNode } from "./node.ts";
+import { parseSyntax } from "./syntax.ts";
+
+export interface YamlDocument {
+  readonly file: string;
+  readonly text: string;
+  readonly dialect: Dialect;
+  /** Whether the text is held to strict JSON. */
+  readonly json: boolean;
+  /** What the real reader gets; absent if it would refuse the text. An empty text is a null scalar. */
+  readonly root: YamlNode | undefined;
+  /** As much as could be read, also of a broken text: for the editor, never for a verdict. */
+  readonly partial: YamlNode | undefined;
+  readonly aliases: readonly AliasUse[];
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+/** Reads YAML, or with `json` strict JSON, into a located tree. Never throws on bad input. */
+export function parseYaml(
+  file: string,
+  text: string,
+  dialect: Dialect,
+  json = opensAsJson(text, dialect),
+): YamlDocument {
+  const refused = json ? findJsonError(file, text) : findForbiddenCharacter(file, text, dialect);
+  const syntax = parseSyntax(file, text);
+  const composer = new Composer(file, text, syntax, dialect, json);
+  const partial = composer.document();
+  const tabs = dialect.separatingTabs ? [] : findSeparatingTabs(file, text, syntax.events);
+  // Each stage's faults would only be echoed by the next.
+  const diagnostics = refused
+    ? [refused]
+    : syntax.errors.length > 0
+      ? syntax.errors
+      : [...tabs, ...composer.diagnostics];
+  const root = diagnostics.some(isError) ? undefined : partial;
+  return { file, text, dialect, json, root, partial, aliases: composer.aliases, diagnostics };
+}
+
+function opensAsJson(text: string, dialect: Dialect): boolean {
+  return dialect.braceMeansJson && /^\s*\{/.test(text);
+}
+
+const documents = new WeakMap<FileEntry, YamlDocument[]>();
+
+/** Like `parseYaml` for a file's bytes. An unchanged file is parsed once. */
+export function readYaml(path: string, file: FileEntry, dialect: Dialect, json?: boolean): YamlDocument {
+  const text = textOf(file);
+  if (text === undefined) return unreadable(path, file, dialect);
+  json ??= opensAsJson(text, dialect) && !startsWithByteOrderMark(file.bytes);
+  const known = documents.get(file) ?? [];
+  let document = known.find((each) => each.file === path && each.dialect === dialect && each.json === json);
+  if (!document) {
+    document = parseYaml(path, text, dialect, json);
+    documents.set(file, [...known, document]);
+  }
+  return document;
+}
+
+function unreadable(file: string, { bytes }: FileEntry, dialect: Dialect): YamlDocument {
+  const fault =
+    bytes.length > LIMITS.analysedFileBytes
+      ? error("file.too-large", `This file is larger than the limit of ${inMebibytes(LIMITS.analysedFileBytes)}.`, {
+          file,
+        })
+      : error("file.encoding", "This file is not valid UTF-8. Save it as UTF-8.", { file });
+  return {
+    file,
+    text: "",
+    dialect,
+    json: false,
+    root: undefined,
+    partial: undefined,
+    aliases: [],
+    diagnostics: [fault],
+  };
+}
