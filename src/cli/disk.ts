@@ -1,0 +1,77 @@
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
+import { join, parse, resolve, sep } from "node:path";
+import type { Children, Entry, FileEntry } from "../engine/files/entry.ts";
+import { relativePath } from "../engine/files/path.ts";
+import { FileTree } from "../engine/files/tree.ts";
+
+/** The whole disk as a tree that is read on demand, so that the engine sees it as it sees a workspace. */
+export class Disk {
+  readonly #root = parse(process.cwd()).root;
+  readonly tree = new FileTree({ kind: "folder", children: new DiskChildren(this.#root) });
+
+  /** The tree path of an argument. */
+  pathOf(argument: string): string {
+    return resolve(argument).slice(this.#root.length).replaceAll(sep, "/");
+  }
+
+  /** A tree path as the user would write it: from the current folder, with `/`. */
+  spell(path: string): string {
+    return relativePath(this.pathOf("."), path) || ".";
+  }
+
+  /** A tree path as the operating system takes it. */
+  nativePath(path: string): string {
+    return join(this.#root, path);
+  }
+}
+
+class DiskChildren implements Children {
+  readonly #folder: string;
+  readonly #known = new Map<string, Entry | undefined>();
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  get(name: string): Entry | undefined {
+    if (!this.#known.has(name)) {
+      const path = join(this.#folder, name);
+      const stats = name === ".." || name.includes("\0") ? undefined : lstatSync(path, { throwIfNoEntry: false });
+      this.#known.set(name, stats && entryOf(path, stats));
+    }
+    return this.#known.get(name);
+  }
+
+  *[Symbol.iterator](): Iterator<[string, Entry]> {
+    for (const found of readdirSync(this.#folder, { withFileTypes: true })) {
+      if (!this.#known.has(found.name)) this.#known.set(found.name, entryOf(join(this.#folder, found.name), found));
+      const entry = this.#known.get(found.name);
+      if (entry) yield [found.name, entry];
+    }
+  }
+}
+
+/** Sockets, pipes and devices are passed over: reading one could block for ever. */
+function entryOf(path: string, found: Stats | Dirent): Entry | undefined {
+  if (found.isDirectory()) return { kind: "folder", children: new DiskChildren(path) };
+  if (found.isSymbolicLink()) return { kind: "link", target: readlinkSync(path) };
+  return found.isFile() ? new DiskFile(path) : undefined;
+}
+
+class DiskFile implements FileEntry {
+  readonly kind = "file";
+  readonly #path: string;
+  #bytes: Uint8Array | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  get bytes(): Uint8Array {
+    return (this.#bytes ??= readFileSync(this.#path));
+  }
+
+  get executable(): boolean {
+    return (lstatSync(this.#path).mode & 0o100) !== 0;
+  }
+}

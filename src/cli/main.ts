@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+
+const WRONG_CALL = 2;
+
+/** Each subcommand is loaded only when it may be the one called, so that it pays for no other format. */
+const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  serve: () => import("./commands/serve.ts"),
+};
+
+const program = new Command("drydock").description(manifest.description).version(manifest.version).exitOverride();
+const called = process.argv[2] ?? "";
+const loaders = Object.hasOwn(SUBCOMMANDS, called) ? [SUBCOMMANDS[called]!] : Object.values(SUBCOMMANDS);
+for (const load of loaders) (await load()).register(program);
+
+try {
+  await program.parseAsync();
+} catch (thrown) {
+  if (!(thrown instanceof CommanderError)) throw thrown;
+  process.exitCode = thrown.exitCode === 0 ? 0 : WRONG_CALL;
+}

@@ -1,0 +1,107 @@
+import type { Command } from "commander";
+import colours from "picocolors";
+import { type ReportedDiagnostic, type Reporter, reporterFor } from "../engine/files/report.ts";
+import { type Diagnostic, distinctDiagnostics, error } from "../engine/text/diagnostic.ts";
+import type { Environment } from "../engine/text/need.ts";
+import { Disk } from "./disk.ts";
+
+export interface VerdictFlags {
+  readonly json?: boolean;
+  readonly strict?: boolean;
+}
+
+export interface Host {
+  readonly disk: Disk;
+  readonly environment: Environment;
+  readonly reporter: Reporter;
+}
+
+export interface Verdict {
+  readonly diagnostics: readonly Diagnostic[];
+  /** The fields that `--json` prints beside `ok` and `diagnostics`. */
+  readonly result?: object;
+  /** The same facts as lines for a person. */
+  readonly describe?: () => readonly string[];
+  /** For a command whose files need another reporter than the host's. */
+  readonly reporter?: Reporter;
+  /** Writes to the disk. Called only if the verdict is `ok`, after `--strict` has had its say. */
+  readonly commit?: () => void;
+}
+
+export function withVerdictFlags(command: Command, example: string): Command {
+  return command
+    .option("--json", "print one JSON object")
+    .option("--strict", "turn warnings into errors")
+    .addHelpText("after", `\nExample:\n  ${example}`);
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Runs one check against the disk, prints its verdict and sets the exit status. */
+export function printVerdict(flags: VerdictFlags, decide: (host: Host) => Verdict): void {
+  const disk = new Disk();
+  const environment = new Map(Object.entries(process.env).map(([name, value]) => [name, value ?? ""]));
+  const host = { disk, environment, reporter: reporterFor(disk.tree, (path) => disk.spell(path)) };
+  const verdict = settle(flags, host, decide);
+  const reporter = verdict.reporter ?? host.reporter;
+  const diagnostics = verdict.diagnostics.map((diagnostic) => reporter.diagnostic(diagnostic));
+  const ok = !diagnostics.some(({ severity }) => severity === "error");
+  const lines = flags.json
+    ? [JSON.stringify({ ok, diagnostics, ...verdict.result })]
+    : [...(verdict.describe?.() ?? []), ...describeDiagnostics(diagnostics)];
+  process.stdout.write(`${lines.join("\n")}\n`);
+  process.exitCode = ok ? 0 : 1;
+}
+
+function settle({ strict }: VerdictFlags, host: Host, decide: (host: Host) => Verdict): Verdict {
+  try {
+    const verdict = decide(host);
+    const diagnostics = distinctDiagnostics(verdict.diagnostics).map((diagnostic): Diagnostic =>
+      strict && diagnostic.severity === "warning" ? { ...diagnostic, severity: "error" } : diagnostic,
+    );
+    if (!diagnostics.some(({ severity }) => severity === "error")) verdict.commit?.();
+    return { ...verdict, diagnostics };
+  } catch (thrown) {
+    if (!(thrown instanceof Error && "syscall" in thrown)) throw thrown;
+    const { path, message } = thrown as NodeJS.ErrnoException;
+    return {
+      diagnostics: [error("file.io", message, path === undefined ? undefined : { file: host.disk.pathOf(path) })],
+    };
+  }
+}
+
+const SEVERITY_COLOURS = { error: colours.red, warning: colours.yellow, info: colours.blue };
+
+/** Control characters in users' text could otherwise drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+function describeDiagnostics(diagnostics: readonly ReportedDiagnostic[]): string[] {
+  const byFile = new Map<string | undefined, ReportedDiagnostic[]>();
+  for (const each of diagnostics) {
+    if (!byFile.get(each.file)?.push(each)) byFile.set(each.file, [each]);
+  }
+  const lines = [...byFile].flatMap(([file, found]) => [
+    "",
+    ...(file === undefined ? [] : [colours.underline(printable(file))]),
+    ...found
+      .toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
+      .map(({ severity, line, column, message, code }) => {
+        const place = (line === undefined ? "" : `${line}:${column}`).padEnd(7);
+        return `  ${colours.dim(place)} ${SEVERITY_COLOURS[severity](severity.padEnd(7))}  ${printable(message)}  ${colours.dim(code)}`;
+      }),
+  ]);
+  const count = (severity: string): string => {
+    const total = diagnostics.filter((each) => each.severity === severity).length;
+    return `${total} ${severity}${total === 1 ? "" : "s"}`;
+  };
+  return [
+    ...lines,
+    "",
+    diagnostics.length === 0 ? colours.green("No problems.") : `${count("error")}, ${count("warning")}.`,
+  ];
+}
