@@ -1,6 +1,8 @@
 import { EMPTY_FOLDER, type Entry } from "../engine/files/entry.ts";
+import { diffTrees } from "../engine/files/plan.ts";
 import { FileTree } from "../engine/files/tree.ts";
 import { decodeUtf8, encodeUtf8 } from "../engine/text/utf8.ts";
+import { joinBytes, uint32, uint32At, UINT32_BYTES } from "./bytes.ts";
 
 // A pack is a list of entries as one buffer: the length of a JSON index (4 bytes, little-endian), the index, and then
 // the files' bytes in the index's order. Stored workspaces and share links hold packs, so this layout is a format.
@@ -12,24 +14,15 @@ type IndexRow =
   | [path: string, kind: "link", target: string]
   | [path: string, kind: "folder" | "removed"];
 
-const LENGTH_BYTES = 4;
-
 export function packEntries(entries: readonly PackedEntry[]): Uint8Array {
   const index = encodeUtf8(JSON.stringify(entries.map(indexRow)));
-  const parts = [index, ...entries.flatMap(([, entry]) => (entry?.kind === "file" ? [entry.bytes] : []))];
-  const packed = new Uint8Array(parts.reduce((size, part) => size + part.length, LENGTH_BYTES));
-  new DataView(packed.buffer).setUint32(0, index.length, true);
-  let offset = LENGTH_BYTES;
-  for (const part of parts) {
-    packed.set(part, offset);
-    offset += part.length;
-  }
-  return packed;
+  const contents = entries.flatMap(([, entry]) => (entry?.kind === "file" ? [entry.bytes] : []));
+  return joinBytes([uint32(index.length), index, ...contents]);
 }
 
 export function unpackEntries(packed: Uint8Array): PackedEntry[] {
-  let offset = LENGTH_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(0, true);
-  const rows = JSON.parse(decodeUtf8(packed.subarray(LENGTH_BYTES, offset)) ?? "") as IndexRow[];
+  let offset = UINT32_BYTES + uint32At(packed, 0);
+  const rows = JSON.parse(decodeUtf8(packed.subarray(UINT32_BYTES, offset)) ?? "") as IndexRow[];
   return rows.map(([path, kind, detail]): PackedEntry => {
     if (kind === "link") return [path, { kind, target: detail }];
     if (kind === "folder" || kind === "removed") return [path, kind === "folder" ? EMPTY_FOLDER : null];
@@ -47,6 +40,11 @@ export function packTree(tree: FileTree): Uint8Array {
 
 export function unpackTree(packed: Uint8Array): FileTree {
   return FileTree.empty.withAll(unpackEntries(packed));
+}
+
+/** What turns one tree into another. */
+export function packDifference(before: FileTree, after: FileTree): Uint8Array {
+  return packEntries(diffTrees(before, after).map((change) => [change.path, change.after]));
 }
 
 function indexRow([path, entry]: PackedEntry): IndexRow {

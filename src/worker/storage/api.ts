@@ -40,19 +40,25 @@ export interface StorageApi {
   list(): Promise<WorkspaceInfo[]>;
   /** Never fails for want of storage: the workspace then lives in memory, and `save` says so. */
   create(name: string, files: PackedTree): Promise<string>;
-  /** Closes the workspace that was open. With `takeOver`, the tab that has this one hands it over first. */
+  /**
+   * Closes the workspace that was open. With `takeOver`, the tab that has this one hands it over first; if
+   * it cannot save its work, or does not answer, the result is still `elsewhere`.
+   */
   open(id: string, takeOver?: boolean): Promise<Opened>;
+  /** `failed` for a workspace that another tab has: the operation then reaches only `snapshot()`. */
   append(operation: Operation): Promise<SaveState>;
   /** Tries again to write whatever is not on disk yet. */
   save(): Promise<SaveState>;
   /** The open workspace after every operation so far, or another one as stored. */
   snapshot(id?: string): Promise<PackedTree | undefined>;
   rename(id: string, name: string): Promise<void>;
-  /** Can be undone with `recover`. False if another tab has the workspace open. */
+  /** Frees its space at once; `recover` undoes it for as long as the page lives. False if another tab has the workspace open. */
   remove(id: string): Promise<boolean>;
   recover(id: string): Promise<void>;
   /** Newest first. */
   checkpoints(): Promise<Checkpoint[]>;
-  checkpoint(label: string, named?: boolean): Promise<void>;
+  /** Named ones stay until they are removed, so one more is refused (`full`) once they fill the history. */
+  checkpoint(label: string, named?: boolean): Promise<SaveState | "full">;
+  removeCheckpoint(id: string): Promise<void>;
   checkpointFiles(id: string): Promise<PackedTree | undefined>;
 }

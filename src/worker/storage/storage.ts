@@ -1,0 +1,237 @@
+import type { Operation } from "../../engine/files/operation.ts";
+import { packTree, unpackTree } from "../../exchange/pack.ts";
+import type { Opened, PackedTree, SaveState, StorageApi, WorkspaceInfo } from "./api.ts";
+import type { Host, Unlock } from "./host.ts";
+import { failureOf, journalChangedAt } from "./journal.ts";
+import { Names } from "./names.ts";
+import { filesPlace, Workspace } from "./workspace.ts";
+
+// The races between tabs, and what settles each:
+// - Two writers. Only the holder of a workspace's lock writes, and it reads the log after it has the lock.
+// - A reload. The old page's lock can outlive the new page's start, so a lock is waited for briefly.
+// - Taking over. The holder is asked, never robbed. The request queues behind the operations that it has received;
+//   it saves them, closes its files, and only then lets go. If it cannot save, or is frozen, it keeps the workspace.
+// - An operation that was on its way during the hand-over is not written, and is answered with `failed`.
+// - Leaving a workspace that could not be saved. It stays in memory and stays locked, so catching up later can
+//   overwrite nobody.
+
+const RELOAD_WAIT_MS = 600;
+const HAND_OVER_WAIT_MS = 3000;
+
+export function createStorage(host: Host): StorageApi {
+  const storage = new Storage(host);
+  let last: Promise<unknown> = Promise.resolve();
+  const inTurn =
+    <Args extends unknown[], Result>(call: (...args: Args) => Result | Promise<Result>) =>
+    (...args: Args): Promise<Result> => {
+      const result = last.then(() => call(...args));
+      last = result.catch(() => {});
+      return result;
+    };
+  const handOver = inTurn((id: string) => storage.handOver(id));
+  host.tabs.whenAskedFor((id) => void handOver(id));
+  return {
+    listen: inTurn((onLost) => void (storage.onLost = onLost)),
+    list: inTurn(() => storage.list()),
+    create: inTurn((name, files) => storage.create(name, files)),
+    open: inTurn((id, takeOver) => storage.open(id, takeOver ?? false)),
+    append: inTurn((operation) => storage.append(operation)),
+    save: inTurn(() => storage.saveAll()),
+    snapshot: inTurn((id) => storage.snapshot(id)),
+    rename: inTurn((id, name) => storage.rename(id, name)),
+    remove: inTurn((id) => storage.remove(id)),
+    recover: inTurn((id) => storage.recover(id)),
+    checkpoints: inTurn(async () => (await storage.current?.history())?.list() ?? []),
+    checkpoint: inTurn((label, named) => storage.checkpoint(label, named ?? false)),
+    removeCheckpoint: inTurn((id) => storage.removeCheckpoint(id)),
+    checkpointFiles: inTurn(async (id) => {
+      const tree = (await storage.current?.history())?.treeOf(id);
+      return tree && packTree(tree);
+    }),
+  };
+}
+
+class Storage {
+  onLost: (() => void) | undefined;
+  /** The open workspace. It is only a copy to read unless it is also `owned`. */
+  current: Workspace | undefined;
+  private readonly host: Host;
+  private readonly names: Names;
+  /** The open workspace and any that are not on disk. A new one has no lock until it is first saved. */
+  private readonly owned = new Map<string, { readonly workspace: Workspace; unlock?: Unlock | undefined }>();
+  private readonly removed = new Map<string, { readonly workspace: Workspace; readonly name: string }>();
+
+  constructor(host: Host) {
+    this.host = host;
+    this.names = new Names(host);
+  }
+
+  async list(): Promise<WorkspaceInfo[]> {
+    const ids = new Set([...(await this.host.disk.folders().catch(() => [])), ...this.owned.keys()]);
+    const found = await Promise.all(
+      [...ids].map(async (id) => {
+        const changedAt = await this.changedAt(id);
+        return changedAt === undefined ? [] : [{ id, name: await this.names.of(id), changedAt }];
+      }),
+    );
+    return found.flat().sort((a, b) => b.changedAt - a.changedAt);
+  }
+
+  async create(name: string, files: PackedTree): Promise<string> {
+    const workspace = Workspace.create(this.host, unpackTree(files));
+    await this.adopt(workspace, name);
+    return workspace.id;
+  }
+
+  async open(id: string, takeOver: boolean): Promise<Opened> {
+    const left = this.current;
+    this.current = undefined;
+    if (left && left.id !== id) await this.letGo(left.id);
+
+    const workspace = this.owned.get(id)?.workspace ?? (await this.claim(id, takeOver));
+    if (typeof workspace === "string") return { state: workspace };
+    this.current = workspace;
+    const state = this.owned.has(id) ? "open" : "elsewhere";
+    return { state, name: await this.names.of(id), files: packTree(workspace.tree) };
+  }
+
+  async append(operation: Operation): Promise<SaveState> {
+    const workspace = this.current;
+    if (!workspace) return "failed";
+    const before = workspace.tree;
+    workspace.apply(operation);
+    const state = await this.save(workspace.id);
+    // Trouble with the history does not make saved files unsaved.
+    if (this.owned.has(workspace.id) && (await workspace.checkpointIsDue().catch(() => false))) {
+      await workspace.addCheckpoint("While editing", false, before);
+      if (state === "saved") await workspace.saveHistory();
+    }
+    return state;
+  }
+
+  /** The state is that of the open workspace, or else of one that was left unsaved. */
+  async saveAll(): Promise<SaveState> {
+    let state = this.current ? await this.save(this.current.id) : "saved";
+    if (state === "saved" && this.current) await this.current.saveHistory();
+    for (const id of this.owned.keys()) {
+      const other = id === this.current?.id ? state : await this.letGo(id);
+      if (!this.current && other !== "saved") state = other;
+    }
+    for (const id of this.names.unsavedIds()) if (!this.owned.has(id)) await this.names.save(id);
+    return state;
+  }
+
+  async snapshot(id: string | undefined): Promise<PackedTree | undefined> {
+    const workspace =
+      id === undefined ? this.current : (this.owned.get(id)?.workspace ?? (await Workspace.read(this.host, id)));
+    return typeof workspace === "object" ? packTree(workspace.tree) : undefined;
+  }
+
+  async rename(id: string, name: string): Promise<void> {
+    if ((await this.changedAt(id)) === undefined) return;
+    this.names.set(id, name);
+    await this.names.save(id);
+  }
+
+  async remove(id: string): Promise<boolean> {
+    const owned = this.owned.get(id);
+    const unlock = owned ? owned.unlock : await this.host.tabs.lock(id, RELOAD_WAIT_MS);
+    if (!owned && !unlock) return false;
+    try {
+      const workspace = owned?.workspace ?? (await Workspace.read(this.host, id));
+      if (typeof workspace === "object") {
+        await workspace.history();
+        workspace.close();
+        this.removed.set(id, { workspace, name: await this.names.of(id) });
+      }
+      await this.host.disk.remove(id).catch((thrown: unknown) => {
+        if (failureOf(thrown) !== "memory-only") throw thrown;
+      });
+    } catch (thrown) {
+      if (!owned) unlock?.();
+      throw thrown;
+    }
+    unlock?.();
+    this.owned.delete(id);
+    this.names.forget(id);
+    if (this.current?.id === id) this.current = undefined;
+    return true;
+  }
+
+  async recover(id: string): Promise<void> {
+    const removed = this.removed.get(id);
+    if (!removed) return;
+    this.removed.delete(id);
+    await removed.workspace.startOver();
+    await this.adopt(removed.workspace, removed.name);
+  }
+
+  async checkpoint(label: string, named: boolean): Promise<SaveState | "full"> {
+    const workspace = this.writable();
+    if (!workspace) return "failed";
+    if (!(await workspace.addCheckpoint(label, named))) return "full";
+    const state = await this.save(workspace.id);
+    return state === "saved" ? (await workspace.history()).save() : state;
+  }
+
+  async removeCheckpoint(id: string): Promise<void> {
+    (await this.writable()?.history())?.remove(id);
+    await this.saveAll();
+  }
+
+  async handOver(id: string): Promise<void> {
+    if (!this.owned.has(id)) return;
+    if ((await this.letGo(id)) === "saved" && this.current?.id === id) this.onLost?.();
+  }
+
+  private writable(): Workspace | undefined {
+    return this.current && this.owned.get(this.current.id)?.workspace;
+  }
+
+  private async changedAt(id: string): Promise<number | undefined> {
+    const workspace = this.owned.get(id)?.workspace;
+    if (workspace && !workspace.saved) return workspace.changedAt;
+    return (await journalChangedAt(filesPlace(this.host, id)).catch(() => undefined)) ?? workspace?.changedAt;
+  }
+
+  private async adopt(workspace: Workspace, name: string): Promise<void> {
+    this.owned.set(workspace.id, { workspace });
+    this.names.set(workspace.id, name);
+    await this.letGo(workspace.id);
+  }
+
+  /** Reads a workspace, and owns it if its lock can be had. */
+  private async claim(id: string, takeOver: boolean): ReturnType<typeof Workspace.read> {
+    const { tabs } = this.host;
+    if (takeOver) tabs.askFor(id);
+    const unlock = await tabs.lock(id, takeOver ? HAND_OVER_WAIT_MS : RELOAD_WAIT_MS).catch(() => undefined);
+    const workspace = await Workspace.read(this.host, id);
+    if (typeof workspace === "string") unlock?.();
+    else if (unlock) this.owned.set(id, { workspace, unlock });
+    return workspace;
+  }
+
+  private async save(id: string): Promise<SaveState> {
+    const owned = this.owned.get(id);
+    if (!owned) return "failed";
+    try {
+      owned.unlock ??= await this.host.tabs.lock(id, RELOAD_WAIT_MS);
+    } catch (thrown) {
+      return failureOf(thrown);
+    }
+    const state = owned.unlock ? await owned.workspace.save() : "failed";
+    return state === "saved" ? this.names.save(id) : state;
+  }
+
+  /** Saves a workspace and gives up its lock. One that cannot be saved is kept. */
+  private async letGo(id: string): Promise<SaveState> {
+    const state = await this.save(id);
+    const owned = this.owned.get(id);
+    if (!owned || state !== "saved") return state;
+    await owned.workspace.saveHistory();
+    owned.workspace.close();
+    owned.unlock?.();
+    this.owned.delete(id);
+    return state;
+  }
+}

@@ -1,0 +1,5 @@
+import { expose } from "comlink";
+import { browserDisk, browserTabs } from "./browser.ts";
+import { createStorage } from "./storage.ts";
+
+expose(createStorage({ disk: browserDisk, tabs: browserTabs(), now: Date.now }));
