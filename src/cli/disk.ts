@@ -19,6 +19,16 @@ export class Disk {
     return relativePath(this.pathOf("."), path) || ".";
   }
 
+  /** Nothing if there is no file or it cannot be read, for a format that has its own code for that. */
+  readableFile(path: string): FileEntry | undefined {
+    try {
+      const file = this.tree.file(path);
+      return file?.bytes && file;
+    } catch {
+      return undefined;
+    }
+  }
+
   /** A tree path as the operating system takes it. */
   nativePath(path: string): string {
     return join(this.#root, path);

@@ -37,7 +37,8 @@ export function reporterFor(
   };
   const place = (at: Place | undefined): ReportedPlace => {
     if (!at) return {};
-    const lines = linesAt(at.file);
+    // A file that is at fault as a whole may be one that cannot be read.
+    const lines = isSpan(at) ? linesAt(at.file) : undefined;
     if (!lines || !isSpan(at)) return { file: spell(at.file) };
     const { line, column } = lines.positionAt(at.start);
     const surrogatePairs = lines.text.slice(at.start - column + 1, at.start).match(/[\udc00-\udfff]/g)?.length ?? 0;
