@@ -38,6 +38,8 @@ export class Disk {
 class DiskChildren implements Children {
   readonly #folder: string;
   readonly #known = new Map<string, Entry | undefined>();
+  /** Read once: if two listings differed, a plan would take another program's changes for its own. */
+  #listing: Dirent[] | undefined;
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -53,7 +55,8 @@ class DiskChildren implements Children {
   }
 
   *[Symbol.iterator](): Iterator<[string, Entry]> {
-    for (const found of readdirSync(this.#folder, { withFileTypes: true })) {
+    this.#listing ??= readdirSync(this.#folder, { withFileTypes: true });
+    for (const found of this.#listing) {
       if (!this.#known.has(found.name)) this.#known.set(found.name, entryOf(join(this.#folder, found.name), found));
       const entry = this.#known.get(found.name);
       if (entry) yield [found.name, entry];
