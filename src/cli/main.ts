@@ -7,6 +7,7 @@ const WRONG_CALL = 2;
 /** Each subcommand is loaded only when it may be the one called, so that it pays for no other format. */
 const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
   release: () => import("./commands/release.ts"),
+  package: () => import("./commands/package.ts"),
   serve: () => import("./commands/serve.ts"),
 };
 
