@@ -163,7 +163,8 @@ class Checker {
   private checkFields(node: MapNode, schema: RecordSchema, name: string, owner: Place): void {
     for (const pair of node.pairs) {
       const field = childSchema(schema, pair.name);
-      if (field && !isNull(pair.value)) this.check(pair.value, field, below(name, pair.name), pair.key);
+      if (field && (field.notNull || !isNull(pair.value)))
+        this.check(pair.value, field, below(name, pair.name), pair.key);
       if (field || schema.open) continue;
       const fault = error(
         "unknown-field",
@@ -173,7 +174,8 @@ class Checker {
       this.faults.push(suggesting(fault, pair.name, Object.keys(schema.fields)));
     }
     for (const field of requiredFields(schema)) {
-      if (!isNull(pairOf(node, field)?.value)) continue;
+      const value = pairOf(node, field)?.value;
+      if (schema.fields[field]!.notNull ? value : !isNull(value)) continue;
       this.faults.push(
         error("missing-field", `The required field "${field}" is missing${name && ` from ${name}`}.`, owner),
       );

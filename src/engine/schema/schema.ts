@@ -9,6 +9,8 @@ interface Described {
   readonly doc?: string;
   /** As a field of a record: it must be there and not null. */
   readonly required?: boolean;
+  /** As a field of a record: null is a value of the wrong type, not an absent one. */
+  readonly notNull?: boolean;
   /** Shown in forms and hovers; never filled in. */
   readonly default?: Json;
   /** What the value names or holds, such as `resource`, `file` or `cron`. The editor completes and links by it. */
