@@ -9,6 +9,7 @@ const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): vo
   release: () => import("./commands/release.ts"),
   package: () => import("./commands/package.ts"),
   serve: () => import("./commands/serve.ts"),
+  spec: () => import("./commands/spec.ts"),
 };
 
 const program = new Command("drydock").description(manifest.description).version(manifest.version).exitOverride();

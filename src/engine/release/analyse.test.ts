@@ -127,7 +127,13 @@ test("recognises a release by its first block", () => {
 });
 
 describe("for any input", () => {
-  const pieces = fc.constantFrom(..."{}[](),=:\"'\\#/\n\r +-.1配;", "a ", "true", "agent_release ", "health ");
+  const pieces = fc.constantFrom(
+    ..."{}[](),=:\"'\\#/\n\r +-.1配;".split(""),
+    "a ",
+    "true",
+    "agent_release ",
+    "health ",
+  );
   const printable = fc.string({ unit: "grapheme" }).filter((text) => !/\p{Cc}/u.test(text));
 
   test("the parser ends without throwing", () => {
