@@ -20,17 +20,18 @@ export function packEntries(entries: readonly PackedEntry[]): Uint8Array {
   return joinBytes([uint32(index.length), index, ...contents]);
 }
 
+/** Throws if the bytes are no pack. The paths are not checked. */
 export function unpackEntries(packed: Uint8Array): PackedEntry[] {
   let offset = UINT32_BYTES + uint32At(packed, 0);
-  const rows = JSON.parse(decodeUtf8(packed.subarray(UINT32_BYTES, offset)) ?? "") as IndexRow[];
+  const rows = JSON.parse(decodeUtf8(packed.subarray(UINT32_BYTES, offset)) ?? "") as unknown[][];
   return rows.map(([path, kind, detail]): PackedEntry => {
-    if (kind === "link") return [path, { kind, target: detail }];
+    if (typeof path !== "string") throw new RangeError("A pack's entry has no path.");
+    if (kind === "link" && typeof detail === "string") return [path, { kind, target: detail }];
     if (kind === "folder" || kind === "removed") return [path, kind === "folder" ? EMPTY_FOLDER : null];
+    const fits = typeof detail === "number" && detail >>> 0 === detail && offset + detail <= packed.length;
+    if (!fits || (kind !== "file" && kind !== "executable")) throw new RangeError("A pack's entry is malformed.");
     // A copy, since posting a view to another thread would clone the whole pack.
-    return [
-      path,
-      { kind: "file", bytes: packed.slice(offset, (offset += Number(detail))), executable: kind === "executable" },
-    ];
+    return [path, { kind: "file", bytes: packed.slice(offset, (offset += detail)), executable: kind === "executable" }];
   });
 }
 

@@ -53,7 +53,7 @@ export class FakeBrowser {
     if (this.refused) throw new StorageRefused();
   }
 
-  private diskOf(tab: object): Disk {
+  diskOf(tab: object): Disk {
     const bytesAt = (path: string) => this.files.get(path) ?? NOTHING;
     const put = (path: string, bytes: Uint8Array) => {
       this.files.set(path, bytes);
