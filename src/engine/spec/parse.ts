@@ -46,9 +46,11 @@ export function parseSpec(
 
   const document = readSpecDocument(path, file);
   const json = specFormat(path) === "json";
+  // zigai may meet a limit before the syntax error. But JSON has no aliases, and those of a broken text are not walked.
+  const measured = document.root ?? (document.aliases.length === 0 ? document.partial : undefined);
   const unreadable = [
     ...document.diagnostics.map((fault) => ({ ...fault, code: syntaxCode(fault.code, json) })),
-    ...(document.partial ? limitFaults(document.partial, json) : []),
+    ...(measured ? limitFaults(measured, json) : []),
   ];
   if (!document.root || unreadable.length > 0) return { diagnostics: withoutPastedKeys(unreadable, document) };
 

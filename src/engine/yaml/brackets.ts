@@ -5,10 +5,11 @@ import { columnAt, lineEnd, nextLineStart } from "../text/lines.ts";
 
 const INDICATORS = /[ \t]*(?:[-?:][ \t]+)*/y;
 const PROPERTIES = /(?:[&!]\S*[ \t]*)*/y;
-const PLAIN = /(?:[^\s:]|:(?=\S)|[ \t]+(?![ \t#]))*/y;
+// Lazy, since a repeated group would use stack for each character of a long line.
+const PLAIN = /[^]*?(?=:(?:[ \t\r\n]|$)|[ \t]#|[\r\n]|$)/y;
 const KEY_END = /[ \t]*:(?=\s|$)[ \t]*/y;
 const QUOTED = /"[^"\\]*(?:\\[^][^"\\]*)*"|'[^']*(?:''[^']*)*'/y;
-const FLOW_PLAIN = /(?:[^\s:,[\]{}]|:(?=[^\s,[\]{}])|\s+(?![\s#]))+/y;
+const FLOW_PLAIN = /[^]+?(?=[,[\]{}]|:(?:[ \t\r\n,[\]{}]|$)|[ \t\r\n]#|$)/y;
 
 export interface Folded {
   readonly text: string;

@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { EMPTY_FOLDER, type Entry, textFile } from "./entry.ts";
+import { joinPath, relativePath } from "./path.ts";
+import { applyChanges, diffTrees, invertChanges } from "./plan.ts";
+import { reporterFor } from "./report.ts";
+import { FileTree } from "./tree.ts";
+
+const link = (target: string): Entry => ({ kind: "link", target });
+const listing = (tree: FileTree) => tree.walk().map(([path, entry]) => [path, entry.kind === "folder" || entry]);
+
+test("a change leaves the old tree alone and shares what it does not touch", () => {
+  const before = FileTree.ofTexts({ "a/x": "\uFEFF1", "b/__proto__": "2" });
+  const after = before.withText("a/x", "3");
+  expect([before.text("a/x"), after.text("a/x"), after.text("b/__proto__")]).toEqual(["1", "3", "2"]);
+  expect(after.entry("b")).toBe(before.entry("b"));
+  expect([...after.file("a/x")!.bytes]).toEqual([0xef, 0xbb, 0xbf, 0x33]);
+});
+
+test("follows links as the operating system does", () => {
+  const tree = FileTree.ofTexts({ "a/b/c": "1", "a/d": "2" }).withAll([
+    ["short", link("a/b")],
+    ["loop", link("loop")],
+    ["out", link("../a")],
+  ]);
+  expect(["short/c", "short/../d", "loop", "out/d"].map((path) => tree.text(path))).toEqual([
+    "1",
+    "2",
+    undefined,
+    undefined,
+  ]);
+  expect(tree.entry("short/c")).toBeUndefined();
+});
+
+test("changes lead from one tree to another, and their inverse leads back", () => {
+  const path = fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength: 3 }).map((names) => names.join("/"));
+  const entry = fc.constantFrom(null, EMPTY_FOLDER, link("a"), textFile("1"), textFile("2"), {
+    ...textFile("1"),
+    executable: true,
+  });
+  const entries = fc.array(fc.tuple(path, entry));
+  fc.assert(
+    fc.property(entries, entries, (first, second) => {
+      const before = FileTree.empty.withAll(first);
+      const after = before.withAll(second);
+      const changes = diffTrees(before, after);
+      expect(listing(applyChanges(before, changes))).toEqual(listing(after));
+      expect(listing(applyChanges(after, invertChanges(changes)))).toEqual(listing(before));
+    }),
+  );
+});
+
+test("joins and relates paths", () => {
+  expect([joinPath("a/b", "../c/./d"), joinPath("a", "../.."), relativePath("a/b", "a/c/d")]).toEqual([
+    "a/c/d",
+    "..",
+    "../c/d",
+  ]);
+});
+
+test("reports columns in code points, and ends ACL's lines at LF alone", () => {
+  const reporter = reporterFor(FileTree.ofTexts({ "a.yaml": "a\r🚀b", "a.acl": "a\r🚀b" }));
+  expect(reporter.place({ file: "a.yaml", start: 4, end: 5 })).toMatchObject({ line: 2, column: 2 });
+  expect(reporter.place({ file: "a.acl", start: 4, end: 5 })).toMatchObject({ line: 1, column: 4 });
+});
