@@ -114,6 +114,11 @@ test.each([
   expect(faultsOf(text)).toEqual(faults);
 });
 
+test("names what pasting left behind", () => {
+  expect(read("```yaml\na: 1\n```\n").diagnostics[0]!.message).toContain("Markdown fence");
+  expect(read("a: 1\nb:\u00a02\nc: 3\n").diagnostics[0]!.message).toContain("no-break");
+});
+
 test("keeps what it can of a broken text for the editor", () => {
   expect(toJson(read("a: 1\nb: c: d\ne: 2\n").partial!)).toEqual({ a: 1, e: 2 });
 });

@@ -34,6 +34,12 @@ const ADVICE: readonly [reason: RegExp, message: string][] = [
   [/directive|YAML version/, "This % directive is malformed, or is not followed by ---."],
 ];
 
+/** What pasting leaves in a line. The parser's reason would not lead anyone to it. */
+const PASTED: readonly [line: RegExp, message: string][] = [
+  [/^```/, "Remove the Markdown fence around the document."],
+  [/(^ *-?|:)[\u00a0\u3000]/, "This line has a no-break or full-width space. Replace it with an ordinary one."],
+];
+
 export interface Syntax {
   /** After an error, these describe only what is left once the faulty blocks are blanked out. */
   readonly events: readonly Event[];
@@ -76,6 +82,8 @@ export function parseSyntax(file: string, source: string): Syntax {
       } else if (thrown.reason.includes("multiline key")) {
         offset = startOfLineBefore(text, offset);
       }
+      const line = source.slice(lineStart(source, offset), lineEnd(source, offset));
+      message = PASTED.find(([pattern]) => pattern.test(line))?.[1] ?? message;
       errors.push(error("yaml.syntax", `Invalid YAML. ${message}`, at()));
       const remaining = withoutBlockAt(text, offset);
       if (remaining === text) break;
