@@ -92,7 +92,7 @@ class Storage {
     if (typeof workspace === "string") return { state: workspace };
     this.current = workspace;
     const state = this.owned.has(id) ? "open" : "elsewhere";
-    return { state, name: await this.names.of(id), files: packTree(workspace.tree) };
+    return { state, name: await this.names.of(id), files: workspace.packed() };
   }
 
   async append(operation: Operation): Promise<SaveState> {
@@ -124,7 +124,7 @@ class Storage {
   async snapshot(id: string | undefined): Promise<PackedTree | undefined> {
     const workspace =
       id === undefined ? this.current : (this.owned.get(id)?.workspace ?? (await Workspace.read(this.host, id)));
-    return typeof workspace === "object" ? packTree(workspace.tree) : undefined;
+    return typeof workspace === "object" ? workspace.packed() : undefined;
   }
 
   async rename(id: string, name: string): Promise<void> {

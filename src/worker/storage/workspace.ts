@@ -1,8 +1,8 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { applyOperation, type Operation } from "../../engine/files/operation.ts";
-import type { FileTree } from "../../engine/files/tree.ts";
+import { FileTree } from "../../engine/files/tree.ts";
 import { packTree } from "../../exchange/pack.ts";
-import type { SaveState } from "./api.ts";
+import type { PackedTree, SaveState } from "./api.ts";
 import { recordOf, replay, replayCost } from "./file-records.ts";
 import { History } from "./history.ts";
 import { type Host, StorageRefused } from "./host.ts";
@@ -24,24 +24,26 @@ export function filesPlace({ disk }: Host, id: string): Place {
 /** One workspace in memory, and its way to the disk. Only the holder of its lock may call what writes. */
 export class Workspace {
   readonly id: string;
-  tree: FileTree;
   changedAt: number;
   private readonly host: Host;
   private readonly journal: Journal;
+  /** Opening only passes the files on, so a log is not replayed until its tree is needed. */
+  private files: FileTree | StoredLog;
   /** Read when first needed, since opening does not need it. */
   private loadedHistory: History | undefined;
   private snapshotBytes: number;
   private replayCost: number;
 
-  private constructor(host: Host, id: string, tree: FileTree, stored?: StoredLog) {
+  private constructor(host: Host, id: string, files: FileTree | StoredLog) {
+    const stored = files instanceof FileTree ? undefined : files;
     this.host = host;
     this.id = id;
-    this.tree = tree;
+    this.files = files;
     this.changedAt = host.now();
     this.snapshotBytes = stored?.snapshot.length ?? 0;
     this.replayCost = stored?.records.reduce((cost, record) => cost + replayCost(record), 0) ?? 0;
     this.journal = new Journal(filesPlace(host, id), stored, () => {
-      const snapshot = packTree(this.tree);
+      const snapshot = this.packed();
       this.snapshotBytes = snapshot.length;
       return snapshot;
     });
@@ -56,7 +58,7 @@ export class Workspace {
   static async read(host: Host, id: string): Promise<Workspace | Unreadable> {
     try {
       const stored = await readJournal(filesPlace(host, id));
-      return typeof stored === "string" ? stored : new Workspace(host, id, replay(stored), stored);
+      return typeof stored === "string" ? stored : new Workspace(host, id, stored);
     } catch (thrown) {
       return thrown instanceof StorageRefused ? "gone" : "damaged";
     }
@@ -66,12 +68,22 @@ export class Workspace {
     return this.journal.saved;
   }
 
+  get tree(): FileTree {
+    if (!(this.files instanceof FileTree)) this.files = replay(this.files);
+    return this.files;
+  }
+
+  packed(): PackedTree {
+    const { files } = this;
+    return files instanceof FileTree || files.records.length > 0 ? packTree(this.tree) : files.snapshot;
+  }
+
   apply(operation: Operation): void {
     const after = applyOperation(this.tree, operation);
     const record = recordOf(operation, this.tree, after);
     this.journal.add(record);
     this.replayCost += replayCost(record);
-    this.tree = after;
+    this.files = after;
     this.changedAt = this.host.now();
   }
 
