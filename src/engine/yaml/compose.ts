@@ -12,7 +12,7 @@ import {
 } from "js-yaml";
 import { LIMITS } from "../limits.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
-import { lineEnd } from "../text/lines.ts";
+import { columnAt, lineEnd } from "../text/lines.ts";
 import { type Dialect, Refusal, UNKNOWN_TAG } from "./dialect.ts";
 import type { ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
 import { effectivePairs } from "./pairs.ts";
@@ -79,7 +79,10 @@ export class Composer {
     try {
       const root = this.node(false);
       if (this.events[this.next + 1]) this.reportSecondDocument(root, opening);
-      return root;
+      if (root.kind !== "scalar" || root.start < root.end) return root;
+      // An empty document's value would stand after its --- and its comments.
+      const end = /^\.\.\.(?=\s|$)/m.exec(this.text)?.index ?? this.text.length;
+      return { ...root, start: end, end };
     } catch (thrown) {
       if (thrown instanceof LimitPassed) return undefined;
       throw thrown;
@@ -173,13 +176,14 @@ export class Composer {
 
   private scalar(event: ScalarEvent, inFlow: boolean, isKey: boolean): ScalarNode {
     const style = STYLES[event.style];
-    const text = getScalarValue(this.text, this.syntax.folded ? { ...event, fast: false } : event);
+    let text = getScalarValue(this.text, this.syntax.folded ? { ...event, fast: false } : event);
     let { valueStart: start, valueEnd: end } = event;
     if (start < 0) {
       if (!isKey) this.skipPast(inFlow ? ":" : ":-");
       start = end = Math.max(this.cursor, event.anchorEnd, event.tagEnd);
     } else if (style === "block") {
       [start, end] = this.blockScalarSpan(event);
+      if (this.lacksFinalBreak(event)) text = text.replace(/\n$/, "");
     } else if (style !== "plain") {
       start--;
       end++;
@@ -206,6 +210,11 @@ export class Composer {
       return new Refusal("Inside brackets, text with a ? must be quoted.");
     }
     return dialect.plain(text);
+  }
+
+  /** YAML 1.2 ends a block scalar's last line for it at the end of the file. Readers derived from libyaml do not. */
+  private lacksFinalBreak({ valueEnd, indent }: ScalarEvent): boolean {
+    return this.dialect.libyamlScanner && valueEnd === this.text.length && columnAt(this.text, valueEnd) > indent;
   }
 
   /** From the `|` or `>` to the end of the last line that has content. */

@@ -22,6 +22,12 @@ test.each([
   ["stays JSON", '{\n  "a": 1\n}\n', set("b", ["x"]), '{\n  "a": 1,\n  "b": [\n    "x"\n  ]\n}\n'],
   ["keeps a block scalar", "a: |\n    x\nb: 1\n", set("a", "p\nq\n"), "a: |\n    p\n    q\nb: 1\n"],
   ["starts an empty file after its comment", "# c", set("a", 1n), "# c\na: 1\n"],
+  ["starts an empty document after its marker", "---\n# c\n...\n", set("a", 1n), "---\n# c\na: 1\n...\n"],
+  ["adds no line break to a last block scalar", "a: |\n  x", set("b", 1n), "a: x\nb: 1"],
+  ["takes no line break from a block scalar", "a: |\n  x\nb: 1", remove("b"), "a: |\n  x\n"],
+  ["puts no comment into a block scalar", "a: |\n  x\nb:\n  - 1\n  # c\nd: 1\n", remove("b"), "a: |\n  x\nd: 1\n"],
+  ["replaces an anchored block", "a: &x # c\n  n: 1\n", set("a", "y"), "a: y # c\n"],
+  ["gives a lone pair its braces", "[a: 1]", { op: "set", path: [0, "b"], value: 2n }, "[{a: 1, b: 2}]"],
   ["opens an empty list", "s:\n- a\np: [] # c\n", insert("p", "x"), "s:\n- a\np: # c\n- x\n"],
   ["inserts before the first item", "s:\n  - a # c\n", insert("s", "x", 0), "s:\n  - x\n  - a # c\n"],
   ["empties a list", "p: # c\n- x\nq: 1", remove("p", 0), "p: [] # c\nq: 1"],
@@ -32,6 +38,21 @@ test.each([
   ["overrides a merged key", "a: &x {n: 1}\nb:\n  <<: *x\n", set("b.n", 2n), "a: &x {n: 1}\nb:\n  <<: *x\n  n: 2\n"],
   ["removes a merged key", "a: &x {n: 1, m: 2}\nb:\n  <<: *x\n", remove("b", "n"), "a: &x {n: 1, m: 2}\nb:\n  m: 2\n"],
 ])("an edit %s", (_, before, change, after) => expect(edited(before, change)).toBe(after));
+
+test("a run of new keys lands in order, and a key set twice lands once", () => {
+  expect(edited("a: 1\n", set("b", 2n), set("c", 3n), set("b", 4n), set("d.e", 5n))).toBe(
+    "a: 1\nb: 4\nc: 3\nd:\n  e: 5\n",
+  );
+});
+
+test.each([
+  ["a: |\n  x", "x"],
+  ["a: >\n  x\n  y", "x y"],
+  ["a: |\n  x\n  ", "x\n"],
+  ["a: |\n  x\n   ", "x\n "],
+])("PyYAML adds no line break to the block scalar that ends %j", (text, a) => {
+  expect(toJson(parseYaml("a.yaml", text, PYYAML).root)).toEqual({ a });
+});
 
 test("a run of changes sees the ones before it", () => {
   expect(edited("a: 1\nb: 2\n", set("a", 3n), set("b", 4n), set("a", 1n), set("c", 5n), set("c", 6n))).toBe(

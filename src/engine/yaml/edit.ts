@@ -1,10 +1,11 @@
+import { oncePer } from "../files/entry.ts";
 import { applyEdits, type TextEdit } from "../text/edit.ts";
 import { columnAt, lineBreakOf } from "../text/lines.ts";
 import { type Data, isScalarData, toData } from "./data.ts";
 import { childOf, type MapNode, type NodePath, nodeAt, pairsOf, type YamlNode } from "./node.ts";
 import { isMergePair } from "./pairs.ts";
 import { parseYaml, type YamlDocument } from "./read.ts";
-import { isBlockCollection, type Slot, Splicer, writtenPairs } from "./splice.ts";
+import { isBlockCollection, lastBlockScalar, type Slot, Splicer, writtenPairs } from "./splice.ts";
 import { pairLines, type Style, writeFlow, writeKey } from "./write.ts";
 
 /** `set` and `insert` make the maps and the list on their way. `remove` and `rename` pass over what is not there. */
@@ -34,29 +35,59 @@ export function editYaml(original: YamlDocument, changes: readonly YamlChange[])
   const style = styleOf(original);
   const unshared = new Set<string>();
   let document = original;
-  let pending = new Map<number, readonly TextEdit[]>();
+  let pending = new Map<number, TextEdit[]>();
+  let appended: { map?: YamlNode; keys: Set<unknown> } = { keys: new Set() };
   const pendingText = (): string => applyEdits(document.text, [...pending.values()].flat());
   const settle = (): void => {
     if (pending.size > 0) document = parseYaml(document.file, pendingText(), document.dialect, document.json);
     pending = new Map();
+    appended = { keys: new Set() };
   };
 
   for (const change of changes) {
     for (let again = true; again;) {
       // Swapping one scalar for another moves no structure, so a run of such changes shares one parse.
-      if (pending.has(RESTRUCTURED) || !swappedScalar(document, change)) settle();
-      const pass = nextPass(document, style, change, unshared);
-      pending.set(swappedScalar(document, change)?.start ?? RESTRUCTURED, pass.edits);
+      // So does a run of new keys for one map.
+      const key = change.path.at(-1);
+      const continuesRun = appended.map && appended.map === extendedMap(document, change) && !appended.keys.has(key);
+      if (!continuesRun && (pending.has(RESTRUCTURED) || !swappedScalar(document, change))) settle();
+      const pass = keepingLastScalar(document, style, nextPass(document, style, change, unshared));
+      const swapped = swappedScalar(document, change);
+      if (continuesRun) pending.get(RESTRUCTURED)!.push(...pass.edits);
+      else pending.set(swapped?.start ?? RESTRUCTURED, [...pass.edits]);
+      if (!pass.again) appended = { map: extendedMap(document, change), keys: appended.keys.add(key) };
       again = pass.again ?? false;
     }
   }
   return { text: pendingText(), unshared: [...unshared] };
 }
 
-function swappedScalar({ root, aliases, text }: YamlDocument, change: YamlChange): YamlNode | undefined {
-  if (change.op !== "set" || !isScalarData(change.value) || aliases.length > 0 || text.includes("<<")) return undefined;
-  const old = nodeAt(root, change.path);
+const sharesValues = oncePer(({ aliases, text }: YamlDocument) => aliases.length > 0 || text.includes("<<"));
+
+function swappedScalar(document: YamlDocument, change: YamlChange): YamlNode | undefined {
+  if (change.op !== "set" || !isScalarData(change.value) || sharesValues(document)) return undefined;
+  const old = nodeAt(document.root, change.path);
   return old?.kind === "scalar" ? old : undefined;
+}
+
+/** The block map that the change adds a key to. */
+function extendedMap(document: YamlDocument, { op, path }: YamlChange): YamlNode | undefined {
+  const [map, key] = [nodeAt(document.root, path.slice(0, -1)), path.at(-1)];
+  const isNewKey = op === "set" && typeof key === "string" && map?.kind === "map" && !childOf(map, key);
+  return isNewKey && isBlockCollection(map) && !sharesValues(document) ? map : undefined;
+}
+
+/** A block scalar that ends the file with no line break would gain one from text added after it, so it is quoted first. */
+function keepingLastScalar({ root, text, dialect }: YamlDocument, style: Style, pass: Pass): Pass {
+  const last = root && root.kind !== "scalar" && dialect.libyamlScanner ? lastBlockScalar(root) : undefined;
+  if (!last) return pass;
+  const { start, end, value } = last;
+  const atRisk =
+    end === text.length &&
+    !/^[|>]\d?-/.test(text.slice(start, start + 3)) &&
+    pass.edits.some((edit) => edit.start === end && edit.text !== "") &&
+    !pass.edits.some((edit) => edit.start <= start && edit.end >= end);
+  return atRisk ? { edits: [{ start, end, text: writeFlow(value, style) }], again: true } : pass;
 }
 
 function nextPass(document: YamlDocument, style: Style, change: YamlChange, unshared: Set<string>): Pass {

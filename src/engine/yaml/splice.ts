@@ -1,7 +1,7 @@
 import type { TextEdit } from "../text/edit.ts";
 import { columnAt, lineBreakOf, lineEnd, lineStart, nextLineStart } from "../text/lines.ts";
 import { type Data, isScalarData } from "./data.ts";
-import type { ListNode, MapNode, Pair, ScalarValue, YamlNode } from "./node.ts";
+import type { ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
 import {
   indented,
   isBlockData,
@@ -20,6 +20,8 @@ type Collection = MapNode | ListNode;
 export type Slot = { readonly parent: Collection; readonly index: number } | undefined;
 
 const BLANKS_AND_COMMENTS = /(?:\s|#[^\r\n]*)*/y;
+const TAGS = /#[^\r\n]*|!\S*[ \t]*/g;
+const TAGS_AND_ANCHORS = /#[^\r\n]*|[ \t]*[!&]\S*/g;
 const FITS_BLOCK_SCALAR = /^[^\s\p{C}](?:[^\p{C}\u2028\u2029]|\n)*(?<=\S\n?)$/u;
 
 /** The smallest text edits for one change to one written collection. It knows layout; `edit.ts` knows meaning. */
@@ -48,7 +50,7 @@ export class Splicer {
       const from = pair || !parent.flow ? lead + 1 : this.entryStart(parent, index);
       const space = old.start === old.end ? " " : "";
       return [
-        ...this.withoutTag(from, old.start),
+        ...this.without(TAGS, from, old.start),
         { ...rangeOf(old), text: space + this.inline(old, data, parent.flow) },
       ];
     }
@@ -60,6 +62,9 @@ export class Splicer {
   addPair(map: MapNode, slot: Slot, key: ScalarValue, value: Data): TextEdit[] {
     if (sizeOf(map) === 0) return this.replace(map, slot, new Map([[key, value]]));
     const inline = `${writeKey(key, this.style, true)}: ${writeFlow(value, this.style)}`;
+    // A lone pair in a flow list, as in [a: 1], has no braces yet.
+    if (map.flow && this.text[map.start] !== "{")
+      return [insertion(map.start, "{"), insertion(map.end, `, ${inline}}`)];
     return this.addEntry(map, sizeOf(map), pairLines(key, value, this.style), inline);
   }
 
@@ -77,14 +82,21 @@ export class Splicer {
     if (!this.startsLine(start)) return [deletion(start, this.entryStart(parent, index + 1))];
     const from = this.endOfLineBefore(start);
     if (from === undefined) return [deletion(0, nextLineStart(text, end))];
+    // A block scalar above needs its last line break, and would take in the blank and indented lines below.
+    if (lastBlockScalar(parent, index - 1)) {
+      const trailing = new RegExp(`(?:(?: {${columnAt(text, start) + 1},}#.*| *)(?:\\r\\n?|\\n|$))*`, "y");
+      trailing.lastIndex = nextLineStart(text, end);
+      trailing.test(text);
+      return [deletion(lineStart(text, start), trailing.lastIndex)];
+    }
     const leavesGap = this.followsBlankLine(start) && /^[ \t]*(?![^\r\n])/.test(text.slice(nextLineStart(text, end)));
     return [deletion((leavesGap ? this.endOfLineBefore(from) : undefined) ?? from, lineEnd(text, end))];
   }
 
   private replaceRoot(old: YamlNode, data: Data): TextEdit {
     const lines = writeLines(data, this.style).join(this.lineBreak);
-    const lead = this.startsLine(old.start) ? "" : this.lineBreak;
-    return { ...rangeOf(old), text: lead + lines + (old.start === this.text.length ? this.lineBreak : "") };
+    const lead = columnAt(this.text, old.start) === 0 ? "" : this.lineBreak;
+    return { ...rangeOf(old), text: lead + lines + (old.start === old.end ? this.lineBreak : "") };
   }
 
   /** A comment after the key stays on the key's line. */
@@ -98,7 +110,11 @@ export class Splicer {
     const end = lineEnd(this.text, old.end);
     if (old.start > keyLineEnd) {
       const start = this.endOfLineBefore(old.start)!;
-      return [insertion(afterColon, onKeyLine), ...this.withoutTag(afterColon, start), { start, end, text: below }];
+      return [
+        insertion(afterColon, onKeyLine),
+        ...this.without(TAGS_AND_ANCHORS, afterColon, start),
+        { start, end, text: below },
+      ];
     }
     return [{ start: afterColon, end: old.end, text: onKeyLine }, insertion(end, below)];
   }
@@ -128,7 +144,9 @@ export class Splicer {
     const newLine = this.newLine(columnAt(text, neighbour));
     if (!parent.flow) {
       if (index === 0) return [insertion(neighbour, lines.join(newLine) + newLine)];
-      const spaced = parent.kind === "map" && index > 1 && this.followsBlankLine(neighbour);
+      const above = lastBlockScalar(parent, index - 1);
+      const keepsBlankLines = above && /^.\d?\+/.test(text.slice(above.start, above.start + 3));
+      const spaced = parent.kind === "map" && index > 1 && this.followsBlankLine(neighbour) && !keepsBlankLines;
       return [
         insertion(
           lineEnd(text, entryEnd(parent, index - 1)),
@@ -164,10 +182,10 @@ export class Splicer {
     return parent.flow ? this.skipBlanks(next + 1) : next;
   }
 
-  /** A tag would force its type on the new value. */
-  private withoutTag(start: number, end: number): TextEdit[] {
-    return [...this.text.slice(start, end).matchAll(/#[^\r\n]*|!\S*[ \t]*/g)]
-      .filter(([token]) => token.startsWith("!"))
+  /** A tag would force its type on the new value, and an anchor cannot follow it. */
+  private without(properties: RegExp, start: number, end: number): TextEdit[] {
+    return [...this.text.slice(start, end).matchAll(properties)]
+      .filter(([token]) => !token.startsWith("#"))
       .map(({ 0: token, index }) => deletion(start + index, start + index + token.length));
   }
 
@@ -216,6 +234,14 @@ function sizeOf(collection: Collection): number {
 
 function entryEnd(parent: Collection, index: number): number {
   return (parent.kind === "map" ? writtenPairs(parent)[index]!.value : parent.items[index]!).end;
+}
+
+/** The block scalar that an entry ends in, if it does. */
+export function lastBlockScalar(parent: Collection, index = sizeOf(parent) - 1): ScalarNode | undefined {
+  const node = parent.kind === "map" ? writtenPairs(parent)[index]?.value : parent.items[index];
+  if (!node || node.alias !== undefined) return undefined;
+  if (node.kind !== "scalar") return lastBlockScalar(node);
+  return node.style === "block" ? node : undefined;
 }
 
 function isFlow(node: YamlNode): node is Collection {
