@@ -18,6 +18,7 @@ import {
 } from "./record.ts";
 import { type Catalog, loadCatalog, type Package, type Repositories } from "./repository.ts";
 import { placesIn, type SecretPlace } from "./secret-places.ts";
+import { sourcePath } from "./sources.ts";
 
 /** The sound package that a record came from. The same repository may go by another alias here. */
 export function sourceOf({ packages }: Catalog, { id, alias, node }: InstalledPackage): Package | undefined {
@@ -45,14 +46,22 @@ export function placesByRecipe(tree: FileTree, core: Core, installed: InstalledP
   return installed.components.flatMap((component) => {
     const written = installedConfig(tree, core, component);
     if (!written) return [];
+    const declaration = declared.get(component.id);
     // A condition on a secret cannot be decided, so it is taken to hold.
-    const overlays = (declared.get(component.id)?.overlays ?? []).map((overlay) => ({
+    const overlays = (declaration?.overlays ?? []).map((overlay) => ({
       ...overlay,
       when: overlay.when.filter(({ name }) => !secrets.has(name)),
     }));
     const config = effectiveConfig({ ...written, pairs: [] }, overlays, installed.options);
     const places = placesIn({ kind: component.kind, to: targetPath(core, component), config }, installed.id, secrets);
-    return places.filter(({ path }) => nodeAt(written, path));
+    // A value that is just the source's own is no answer: the recipe did not render there at the time.
+    const source =
+      declaration &&
+      readMapping(tree, configFileOf(declaration.kind, sourcePath(pkg.repository.folder, declaration))).root;
+    return places.filter(({ path }) => {
+      const node = nodeAt(written, path);
+      return node && !(stringOf(node) && stringOf(node) === stringOf(nodeAt(source, path)));
+    });
   });
 }
 

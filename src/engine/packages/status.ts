@@ -68,7 +68,9 @@ export function coreStatus(tree: FileTree, folder: string, repositories: Reposit
 
 export function packageStatus(tree: FileTree, core: Core, installed: InstalledPackage, pkg?: Package): PackageStatus {
   const expected = pkg && expectedComponents(tree, core, installed, pkg);
-  let changed = expected?.prepared.size !== installed.components.length;
+  let changed =
+    expected?.prepared.size !== installed.components.length ||
+    pkg?.recipe!.options.some(({ id }) => !installed.options.has(id));
   const components = installed.components.map((component): ComponentStatus => {
     const { id, kind, target, node } = component;
     const drifted = hasDrifted(tree, core, component);

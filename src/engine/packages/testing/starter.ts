@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { expect } from "vitest";
+import { applyChanges, type Plan } from "../../files/plan.ts";
+import { FileTree } from "../../files/tree.ts";
+import { isError } from "../../text/diagnostic.ts";
+import { planInstall } from "../install.ts";
+import type { OptionValue } from "../options.ts";
+import { planUninstall } from "../uninstall.ts";
+
+const ROOT = "fixtures/starter";
+
+export const CORE = "agents/assistant";
+export const REPOSITORIES = new Map([["starter", "repository"]]);
+
+export const STARTER = FileTree.ofTexts(
+  Object.fromEntries(
+    ["agents", "repository"]
+      .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name))
+      .map((path) => [relative(ROOT, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
+  ),
+);
+
+export function request(ref: string, answers: Record<string, OptionValue> = {}) {
+  const stamp = { time: Date.UTC(2026, 6, 14, 12), random: 0.01 };
+  return { repositories: REPOSITORIES, ref, core: CORE, answers: new Map(Object.entries(answers)), stamp };
+}
+
+export function errorsOf({ diagnostics }: Pick<Plan, "diagnostics">) {
+  return diagnostics.filter(isError).map(({ code }) => code);
+}
+
+/** The tree after a plan that must have no error. */
+export function applied(tree: FileTree, plan: Plan) {
+  expect(plan.diagnostics.filter(isError)).toEqual([]);
+  return applyChanges(tree, plan.changes);
+}
+
+export function install(tree: FileTree, ref: string, answers?: Record<string, OptionValue>) {
+  return applied(tree, planInstall(tree, request(ref, answers)).plan);
+}
+
+export function uninstall(tree: FileTree, ref: string, forceDrift = false) {
+  return applied(tree, planUninstall(tree, { ref, core: CORE, forceDrift }).plan);
+}
+
+/** Adds a recipe whose components and options are given in flow style. */
+export function withRecipe(tree: FileTree, id: string, components: string, options = "") {
+  const text = `schema_version: 1\nid: ${id}\noptions: [${options}]\ncomponents: [${components}]\n`;
+  return tree.withText(`repository/packages/${id}.yaml`, text);
+}
+
+export function replacing(tree: FileTree, path: string, old: string, text: string) {
+  expect(tree.text(path)).toContain(old);
+  return tree.withText(
+    path,
+    tree.text(path)!.replace(old, () => text),
+  );
+}
