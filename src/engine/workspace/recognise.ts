@@ -1,0 +1,74 @@
+import { CONFIG_NAME } from "../config/config.ts";
+import { type Entry, type FileEntry, type FolderEntry, textOf } from "../files/entry.ts";
+import { NOTES_FOLDER } from "../files/notes.ts";
+import { childPath, nameOf } from "../files/path.ts";
+import { startsAsRelease } from "../release/analyse.ts";
+import type { Dialect } from "../yaml/dialect.ts";
+import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
+import { PYYAML } from "../yaml/dialects/pyyaml.ts";
+import { isNull, pairOf, pairsOf, type YamlNode } from "../yaml/node.ts";
+import { readYaml } from "../yaml/read.ts";
+
+export type DocumentType = "deployment" | "repository" | "core" | "release" | "spec";
+
+/** A file or folder that its name or content gives away. */
+export interface Recognised {
+  readonly type: DocumentType | "loose-layer" | "config";
+  readonly path: string;
+}
+
+const PASSED_OVER = new Set([".git", ".core.git", "node_modules", "__pycache__", NOTES_FOLDER]);
+/** Spares most files the parser. */
+const TELLING_KEY = /(?<![\w.-])(resources|agents|provider)["']?\s*:/i;
+
+const known = new WeakMap<Entry, { path: string; found: readonly Recognised[] }>();
+
+/** Everything recognisable at or below a path. After an edit, only the folders above the edited file are looked at again. */
+export function recognise(path: string, entry: Entry): readonly Recognised[] {
+  const earlier = known.get(entry);
+  if (earlier?.path === path) return earlier.found;
+  const type = entry.kind === "file" ? typeOfFile(path, entry) : undefined;
+  const found = entry.kind === "folder" ? recogniseFolder(path, entry) : type ? [{ type, path }] : [];
+  known.set(entry, { path, found });
+  return found;
+}
+
+function recogniseFolder(path: string, folder: FolderEntry): Recognised[] {
+  const below = [...folder.children].flatMap(([name, entry]) =>
+    PASSED_OVER.has(name) ? [] : recognise(childPath(path, name), entry),
+  );
+  if (isRepository(path, folder)) return [{ type: "repository", path }, ...below.filter(({ type }) => type !== "core")];
+  const agent = folder.children.get("agent");
+  const isCore = folder.children.get("agent.yaml") && agent?.kind === "folder" && agent.children.get("pipelines.yaml");
+  return isCore ? [{ type: "core", path }, ...below] : below;
+}
+
+function isRepository(path: string, { children }: FolderEntry): boolean {
+  const manifest = children.get("repository.yaml");
+  if (manifest?.kind !== "file") return false;
+  const root = (): YamlNode | undefined => readable(childPath(path, "repository.yaml"), manifest, PYYAML);
+  return children.get("packages")?.kind === "folder" || pairOf(root(), "schema_version") !== undefined;
+}
+
+function readable(path: string, file: FileEntry, dialect: Dialect): YamlNode | undefined {
+  return readYaml(path, file, dialect).partial;
+}
+
+function typeOfFile(path: string, file: FileEntry): Recognised["type"] | undefined {
+  const name = nameOf(path);
+  if (name === CONFIG_NAME) return "config";
+  if (/^deploy\.(ya?ml|json)$/.test(name)) return "deployment";
+  if (name.endsWith(".acl"))
+    return /(^|\/)\.a3s\/asset\.acl$/.test(path) || startsAsRelease(textOf(file) ?? "") ? "release" : undefined;
+  if (!/\.(ya?ml|json)$/i.test(name) || !TELLING_KEY.test(textOf(file) ?? "")) return undefined;
+
+  // FlowCraft takes its field names in any letter case.
+  const fields = new Map(
+    pairsOf(readable(path, file, GO_YAML)).map(({ name: key, value }) => [key.toLowerCase(), value]),
+  );
+  const holdsEntries = (node: YamlNode | undefined): boolean =>
+    node?.kind === "map" && node.pairs.every(({ value }) => value.kind === "map" || isNull(value));
+  if (holdsEntries(fields.get("resources")) || holdsEntries(fields.get("agents")))
+    return fields.has("version") ? "deployment" : "loose-layer";
+  return fields.has("version") && fields.get("provider")?.kind === "map" ? "spec" : undefined;
+}
