@@ -1,0 +1,35 @@
+import { childPath } from "../../../engine/files/path.ts";
+import type { DocumentRef } from "../../../engine/workspace/documents.ts";
+import type { DocumentType } from "../../../engine/workspace/recognise.ts";
+import { type FileRole, type Subject, subjectOf } from "../../../engine/workspace/subject.ts";
+import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Handlers } from "../api.ts";
+
+/** The file to open for a document that may be a folder. */
+export function mainFileOf({ type, path }: DocumentRef): string {
+  if (type === "repository") return childPath(path, "repository.yaml");
+  return type === "core" ? childPath(path, "agent.yaml") : path;
+}
+
+export const documentQueries = {
+  documents: ({ documents }: Workspace): readonly DocumentRef[] => documents,
+
+  subject: (workspace: Workspace, { path, stack }: { path: string; stack?: string }): Subject =>
+    subjectOf(workspace, path, stack),
+
+  /** What the paths that have an icon of their own are, each under `/` and its path. */
+  fileRoles({ documents, found }: Workspace): Record<string, FileRole | DocumentType> {
+    const layers = documents.flatMap((each) => (each.type === "deployment" ? each.layers : []));
+    return Object.fromEntries([
+      ...layers.map((path) => [`/${path}`, "layer"]),
+      ...found.looseLayers.map((path) => [`/${path}`, "loose-layer"]),
+      ...found.configs.map(({ path }) => [`/${path}`, "config"]),
+      ...documents.map(({ type, path }) => [`/${path}`, type]),
+    ]);
+  },
+
+  /** A workspace of one document opens on it; any other opens on the overview. */
+  firstDocumentFile({ documents }: Workspace): string | undefined {
+    return new Set(documents.map(({ path }) => path)).size === 1 ? mainFileOf(documents[0]!) : undefined;
+  },
+} satisfies Handlers;
