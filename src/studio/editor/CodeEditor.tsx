@@ -1,0 +1,94 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { Problem } from "../../worker/engine/queries/problems.ts";
+import { useEngine } from "../session/engine.ts";
+import { useWritable } from "../session/session.ts";
+import { useCursor } from "../state/cursor.ts";
+import css from "./editor.module.css";
+import { modelOf, pathOf, uriOf } from "./models.ts";
+import { EDITOR_OPTIONS, monaco, toMonacoRange } from "./monaco.ts";
+
+type Editor = monaco.editor.IStandaloneCodeEditor;
+
+const SEVERITIES = {
+  error: monaco.MarkerSeverity.Error,
+  warning: monaco.MarkerSeverity.Warning,
+  info: monaco.MarkerSeverity.Info,
+};
+const FIRST_LINE = new monaco.Range(1, 1, 1, 1);
+
+const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
+
+function createEditor(host: HTMLElement): Editor {
+  const editor = monaco.editor.create(host, {
+    ...EDITOR_OPTIONS,
+    model: null,
+    wordBasedSuggestions: "off",
+    quickSuggestions: { other: true, strings: true, comments: false },
+    renderValidationDecorations: "on",
+    readOnlyMessage: { value: "This workspace is being edited in another tab." },
+  });
+  editor.onDidChangeCursorPosition(({ position }) => {
+    const model = editor.getModel();
+    const path = model ? pathOf(model.uri) : undefined;
+    if (path !== undefined && editor.hasTextFocus())
+      useCursor.setState({ at: { path, line: position.lineNumber, column: position.column } });
+  });
+  return editor;
+}
+
+function toMarker({ severity, code, message, range }: Problem): monaco.editor.IMarkerData {
+  const { startLineNumber, startColumn, endLineNumber, endColumn } = range ? toMonacoRange(range) : FIRST_LINE;
+  return { severity: SEVERITIES[severity], code, message, startLineNumber, startColumn, endLineNumber, endColumn };
+}
+
+export default function CodeEditor({ path }: { path: string }): ReactNode {
+  const [host, setHost] = useState<HTMLElement | null>(null);
+  const [editor, setEditor] = useState<Editor>();
+  const [model, setModel] = useState<monaco.editor.ITextModel>();
+  const writable = useWritable();
+  const markers = useEngine("markers", { path });
+  const request = useCursor((cursor) => cursor.request);
+  const shown = model?.uri.path === uriOf(path).path ? model : undefined;
+
+  useEffect(() => {
+    if (!host) return undefined;
+    const created = createEditor(host);
+    // oxlint-disable-next-line react/set-state-in-effect -- the editor can only be made once its element exists
+    setEditor(created);
+    return () => created.dispose();
+  }, [host]);
+
+  useEffect(() => {
+    let wanted = true;
+    void modelOf(path).then((found) => wanted && setModel(found));
+    return () => void (wanted = false);
+  }, [path]);
+
+  useEffect(() => {
+    if (!editor || !model || model.isDisposed()) return undefined;
+    editor.setModel(model);
+    editor.restoreViewState(viewStates.get(model) ?? null);
+    return () => void viewStates.set(model, editor.saveViewState());
+  }, [editor, model]);
+
+  useEffect(() => {
+    editor?.updateOptions({ readOnly: !writable, ariaLabel: `Editor for ${path}. Ctrl+M makes Tab leave it.` });
+  }, [editor, writable, path]);
+
+  useEffect(() => {
+    if (shown && markers)
+      monaco.editor.setModelMarkers(shown, "drydock", markers.filter(({ at }) => at?.file === path).map(toMarker));
+  }, [shown, markers, path]);
+
+  useEffect(() => {
+    if (!editor || !shown || request?.path !== path) return;
+    if (request.focus) editor.focus();
+    if (request.range) {
+      editor.setSelection(toMonacoRange(request.range));
+      editor.revealRangeInCenterIfOutsideViewport(toMonacoRange(request.range));
+    }
+    useCursor.setState({ request: undefined });
+  }, [editor, shown, request, path]);
+
+  return <div ref={setHost} className={css.editor} />;
+}

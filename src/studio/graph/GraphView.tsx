@@ -1,0 +1,221 @@
+import { ArrowDownFromLine, ArrowLeft, ArrowRightFromLine, ImageDown, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import {
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useMemo,
+  useRef,
+} from "react";
+import type { Drawing, DrawnEdge, DrawnNode } from "../../engine/graph/drawing.ts";
+import { Button, IconButton } from "../ui/Button.tsx";
+import { download } from "../ui/download.ts";
+import { Spacer, Toolbar } from "../ui/Layout.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Badge, counted } from "../ui/Status.tsx";
+import { emphasisOf } from "./emphasis.ts";
+import { mermaidOf, pngOf, svgOf } from "./export.ts";
+import type { GraphState } from "./graph-state.ts";
+import css from "./graph.module.css";
+import { GraphSearch } from "./GraphSearch.tsx";
+import { Arrowheads, EdgeLabel, EdgeLine, type Emphasis, NodeShape } from "./Shapes.tsx";
+import { useViewport } from "./use-viewport.ts";
+
+const ZOOM_STEP = 1.3;
+const ARROWS = new Map([
+  ["ArrowLeft", [-1, 0]],
+  ["ArrowRight", [1, 0]],
+  ["ArrowUp", [0, -1]],
+  ["ArrowDown", [0, 1]],
+] as [string, [number, number]][]);
+
+interface GraphViewProps {
+  /** Names the picture, and the files that it is exported to. */
+  readonly name: string;
+  readonly drawing: Drawing;
+  readonly state: GraphState;
+  /** The id of a node or an edge. Ids of the two must not collide. */
+  readonly selected: string | undefined;
+  /** `item` is absent for the background, and for a search result that is not drawn yet. */
+  readonly onSelect: (id: string | undefined, item?: DrawnNode | DrawnEdge) => void;
+  /** For a double click, and for Enter on the selected node. */
+  readonly onOpen?: (node: DrawnNode) => void;
+  /** In a graph with loops, where nearly everything reaches everything, only neighbours light up. */
+  readonly lights?: "all" | "neighbours";
+  /** The text is broken, and this is the last good picture. */
+  readonly stale?: boolean;
+  /** Controls at the start of the toolbar. */
+  readonly tools?: ReactNode;
+  /** Drawn above the nodes, in their coordinates. What has `data-draggable` does not pan, and is not exported. */
+  readonly children?: ReactNode;
+}
+
+/** The one graph view: of a deployment, an agent, a spec's capabilities and a review. */
+export function GraphView({
+  name,
+  drawing,
+  state,
+  selected,
+  onSelect,
+  onOpen,
+  lights = "all",
+  stale,
+  tools,
+  children,
+}: GraphViewProps): ReactNode {
+  const { nodes, edges, direction, scope } = drawing;
+  const svg = useRef<SVGSVGElement>(null);
+  const markers = useId();
+  const viewport = useViewport(svg, drawing, `${name} ${direction} ${scope === "part" ? state.request.focus : scope}`);
+  const lit = useMemo(() => emphasisOf(drawing, selected, lights === "all"), [drawing, selected, lights]);
+  const emphasis = (id: string): Emphasis => lit.get(id) ?? (lit.size > 0 ? "dimmed" : undefined);
+  const selectedNode = nodes.find(({ id }) => id === selected);
+
+  // The first drawing chooses the direction; keeping it stops the graph from turning while the user types.
+  const keepDirection = useEffectEvent(
+    () => !state.request.direction && edges.length > 0 && state.change({ direction }),
+  );
+  useEffect(() => void keepDirection(), [drawing]);
+  const showSelection = useEffectEvent(() => {
+    if (selectedNode) viewport.bringIntoView(selectedNode);
+    else if (selected !== undefined && scope !== "whole" && lit.size === 0) state.change({ focus: selected });
+  });
+  useEffect(() => showSelection(), [selected]);
+
+  const itemAt = ({ target }: MouseEvent | KeyboardEvent): DrawnNode | DrawnEdge | undefined => {
+    const { node, edge } = (target as Element).closest<SVGElement>("[data-node], [data-edge]")?.dataset ?? {};
+    return nodes.find(({ id }) => id === node) ?? edges.find(({ id }) => id === edge);
+  };
+  const choose = (item: DrawnNode | DrawnEdge | undefined): void => {
+    if (scope !== "groups") onSelect(item?.id, item);
+    else if (item && "category" in item) state.change({ focus: item.id });
+  };
+  const open = (item: DrawnNode | DrawnEdge | undefined): void => {
+    if (!item || !("category" in item)) return;
+    if (scope === "part" && state.request.focus !== item.id) state.change({ focus: item.id });
+    else onOpen?.(item);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const item = itemAt(event);
+    const arrow = ARROWS.get(event.key);
+    if (arrow && item && "category" in item)
+      focusNode(svg.current!, nearest(nodes, item, arrow), viewport.bringIntoView);
+    else if (event.key === "Enter" && item?.id === selected) open(item);
+    else if (event.key === "Enter" || event.key === " ") choose(item);
+    else if (event.key === "Escape") onSelect(undefined);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <>
+      <Toolbar>
+        {tools}
+        {scope === "part" && (
+          <Button icon={ArrowLeft} look="quiet" onClick={() => state.change({ focus: undefined })}>
+            All groups
+          </Button>
+        )}
+        <Spacer />
+        <GraphSearch
+          state={state}
+          matches={drawing.matches}
+          onChoose={(id) =>
+            onSelect(
+              id,
+              nodes.find((node) => node.id === id),
+            )
+          }
+        />
+        <Menu align="end" trigger={<IconButton icon={ImageDown} label="Save the graph" />}>
+          <MenuItem onSelect={() => download(`${name}.svg`, svgOf(svg.current!, drawing), "image/svg+xml")}>
+            As SVG
+          </MenuItem>
+          <MenuItem
+            onSelect={() =>
+              void pngOf(svgOf(svg.current!, drawing)).then((png) => download(`${name}.png`, png, png.type))
+            }
+          >
+            As PNG
+          </MenuItem>
+          <MenuItem onSelect={() => download(`${name}.mmd`, mermaidOf(drawing), "text/plain")}>As Mermaid</MenuItem>
+        </Menu>
+      </Toolbar>
+      <div className={css.frame} data-stale={stale}>
+        <svg
+          ref={svg}
+          className={css.canvas}
+          role="group"
+          aria-label={`Graph of ${name}`}
+          onClick={(event) => !(event.target as Element).closest("[data-draggable]") && choose(itemAt(event))}
+          onDoubleClick={(event) => open(itemAt(event))}
+          onKeyDown={onKeyDown}
+        >
+          <Arrowheads prefix={markers} />
+          <g data-scene>
+            {edges.map((edge) => (
+              <EdgeLine key={edge.id} edge={edge} emphasis={emphasis(edge.id)} markers={markers} />
+            ))}
+            {nodes.map((node) => (
+              <NodeShape
+                key={node.id}
+                node={node}
+                emphasis={emphasis(node.id)}
+                tabStop={node === (selectedNode ?? nodes[0])}
+              />
+            ))}
+            {edges.map(
+              (edge) =>
+                edge.label !== "" &&
+                (drawing.labelled || lit.has(edge.id)) && (
+                  <EdgeLabel key={edge.id} edge={edge} emphasis={emphasis(edge.id)} />
+                ),
+            )}
+            {children}
+          </g>
+        </svg>
+        <div className={css.notes}>
+          {stale && <Badge tone="warning">Out of date: the text has errors</Badge>}
+          {scope === "groups" && (
+            <Badge tone="info">{counted(drawing.totalNodes, "node")} in groups. Open one, or search.</Badge>
+          )}
+          {scope === "part" && (
+            <Badge tone="info">
+              {nodes.length} of {counted(drawing.totalNodes, "node")}. Double-click one to go on from it.
+            </Badge>
+          )}
+        </div>
+        <div className={css.zoom}>
+          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => viewport.scaleBy(ZOOM_STEP)} />
+          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => viewport.scaleBy(1 / ZOOM_STEP)} />
+          <IconButton icon={Scan} label="Fit to view" onClick={viewport.fit} />
+          <IconButton
+            icon={direction === "down" ? ArrowRightFromLine : ArrowDownFromLine}
+            label={direction === "down" ? "Lay out left to right" : "Lay out top to bottom"}
+            onClick={() => state.change({ direction: direction === "down" ? "right" : "down" })}
+          />
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** The closest node in a direction, where a step sideways counts double. */
+function nearest(nodes: readonly DrawnNode[], from: DrawnNode, [right, down]: [number, number]): DrawnNode | undefined {
+  const cost = (node: DrawnNode): number => {
+    const [dx, dy] = [node.x + node.width / 2 - from.x - from.width / 2, node.y - from.y];
+    const ahead = dx * right + dy * down;
+    return ahead > 1 ? ahead + 2 * Math.abs(dx * down + dy * right) : Infinity;
+  };
+  return nodes.filter((node) => cost(node) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
+}
+
+function focusNode(svg: SVGSVGElement, node: DrawnNode | undefined, bringIntoView: (node: DrawnNode) => void): void {
+  if (!node) return;
+  [...svg.querySelectorAll<SVGElement>("[data-node]")]
+    .find(({ dataset }) => dataset.node === node.id)
+    ?.focus({ preventScroll: true });
+  bringIntoView(node);
+}

@@ -1,0 +1,61 @@
+import { ChevronDown, ChevronUp } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Problem } from "../../worker/engine/queries/problems.ts";
+import { reveal } from "../state/cursor.ts";
+import { useScreen } from "../state/screen.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Muted, Spacer } from "../ui/Layout.tsx";
+import { Badge, counted, ToneIcon } from "../ui/Status.tsx";
+import { VirtualList } from "../ui/VirtualList.tsx";
+import css from "./problems.module.css";
+import { useProblems } from "./use-problems.ts";
+
+export function ProblemsPane(): ReactNode {
+  const problems = useProblems();
+  const isOpen = useScreen(({ problemsOpen }) => problemsOpen);
+  const { error = 0, warning = 0, info = 0 } = problems?.counts ?? {};
+  const total = error + warning + info;
+  return (
+    <section className={css.pane} aria-label="Problems">
+      <div className={css.head}>
+        <h2>Problems</h2>
+        {error > 0 && <Badge tone="error">{counted(error, "error")}</Badge>}
+        {warning > 0 && <Badge tone="warning">{counted(warning, "warning")}</Badge>}
+        {info > 0 && <Badge>{counted(info, "note")}</Badge>}
+        {problems && total === 0 && <Badge tone="success">None</Badge>}
+        {problems && total > problems.listed.length && (
+          <Muted>The first {counted(problems.listed.length, "is", "are")} listed.</Muted>
+        )}
+        <Spacer />
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronUp}
+          label={isOpen ? "Hide problems" : "Show problems"}
+          onClick={() => useScreen.setState({ problemsOpen: !isOpen })}
+        />
+      </div>
+      {isOpen && problems && total === 0 && (
+        <p className={css.none}>Every document in this workspace passes its checks.</p>
+      )}
+      {isOpen && problems && total > 0 && (
+        <VirtualList items={problems.listed} rowHeight={26} varies>
+          {(problem) => <ProblemRow problem={problem} />}
+        </VirtualList>
+      )}
+    </section>
+  );
+}
+
+function ProblemRow({ problem: { severity, message, code, at, range } }: { problem: Problem }): ReactNode {
+  return (
+    <button type="button" className={css.problem} onClick={() => void reveal(at)}>
+      <ToneIcon tone={severity} />
+      <span>
+        {message} <code>{code}</code>
+      </span>
+      <small>
+        {at?.file}
+        {range && `:${range.from.line}`}
+      </small>
+    </button>
+  );
+}

@@ -1,0 +1,110 @@
+import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
+import type { Remote } from "comlink";
+import type { Operation } from "../../engine/files/operation.ts";
+import type { Visit } from "../../engine/workspace/workspace.ts";
+import type { EngineApi, QueryArgs, QueryName, QueryResult, Reply } from "../../worker/engine/api.ts";
+import type { PackedTree } from "../../worker/storage/api.ts";
+import { notifyFailure } from "../ui/notices.ts";
+import { useSession } from "./session.ts";
+import { engineWorker, storageWorker } from "./workers.ts";
+
+/** A worker that crashes again so soon would only go on crashing. */
+const RESTART_PAUSE_MS = 1000;
+
+/** The page numbers every state of the workspace, and takes an answer only if it is about the latest. */
+let revision = -1;
+/** While the engine is being restarted, questions wait for it. */
+let restarting: Promise<void> | undefined;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { staleTime: Infinity, gcTime: 0, retry: false, networkMode: "always", throwOnError: true },
+  },
+});
+
+/**
+ * Asks again until the answer is about the current revision. So at most one call per question is under way, and the
+ * states in between are never analysed. The answer holds until the caller next waits for a task.
+ */
+export async function untilCurrent<Value>(
+  request: (engine: Remote<EngineApi>) => Promise<Reply<Value>>,
+): Promise<Value> {
+  for (;;) {
+    if (restarting) await restarting;
+    const reply = await engineWorker.call(request);
+    if (reply?.revision === revision) return reply.value;
+  }
+}
+
+export function ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): Promise<QueryResult<Name>> {
+  return untilCurrent((engine) => engine.query(name, args)) as Promise<QueryResult<Name>>;
+}
+
+interface LiveOptions {
+  readonly enabled?: boolean;
+  /** For an answer that typing cannot change, such as a list of paths. */
+  readonly ignoresTyping?: boolean;
+}
+
+/** A live answer. The last one stays while the next is worked out, and keeps the identity of its unchanged parts. */
+export function useEngine<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+  options: LiveOptions = {},
+): QueryResult<Name> | undefined {
+  const { data } = useQuery({
+    queryKey: ["engine", useSession((session) => session.generation), name, args],
+    queryFn: async () => ({ answer: await ask(name, args) }),
+    placeholderData: keepPreviousData,
+    enabled: options.enabled,
+    meta: { ignoresTyping: options.ignoresTyping },
+  });
+  return data?.answer;
+}
+
+function advance(send: (engine: Remote<EngineApi>) => Promise<void>, typed = false): void {
+  revision++;
+  send(engineWorker.remote).catch(restartEngine);
+  void queryClient.invalidateQueries(
+    { queryKey: ["engine"], predicate: ({ meta }) => !(typed && meta?.ignoresTyping) },
+    { cancelRefetch: false },
+  );
+}
+
+export function loadEngine(files: PackedTree): void {
+  advance((engine) => engine.load(files, useSession.getState().visit, revision));
+}
+
+export function applyToEngine(operation: Operation): void {
+  advance(async (engine) => (restarting ? undefined : engine.apply(operation, revision)), operation.kind === "edit");
+}
+
+export function changeVisit(change: Partial<Visit>): void {
+  const visit = { ...useSession.getState().visit, ...change };
+  useSession.setState({ visit });
+  advance((engine) => engine.setVisit(visit, revision));
+}
+
+let restartedAt = -Infinity;
+
+/** The storage worker has had every operation too, so its files are the engine's. */
+async function reloadFromStorage(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, restartedAt + RESTART_PAUSE_MS - performance.now()));
+  restartedAt = performance.now();
+  engineWorker.restart();
+  for (;;) {
+    const asked = revision;
+    const files = await storageWorker.call((storage) => storage.snapshot());
+    if (asked !== revision) continue;
+    if (files) loadEngine(files);
+    return;
+  }
+}
+
+function restartEngine(): void {
+  restarting ??= reloadFromStorage()
+    .catch(notifyFailure)
+    .finally(() => (restarting = undefined));
+}
+
+engineWorker.onCrash = restartEngine;

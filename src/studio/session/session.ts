@@ -1,0 +1,29 @@
+import { create } from "zustand";
+import type { Visit } from "../../engine/workspace/workspace.ts";
+import type { SaveState } from "../../worker/storage/api.ts";
+
+/** What the tab has open. Only `writable` accepts changes; `elsewhere` is open for writing in another tab. */
+export type OpenWorkspace =
+  | { readonly state: "loading" }
+  | { readonly state: "writable" | "elsewhere"; readonly id: string; readonly name: string }
+  | { readonly state: "unavailable"; readonly title: string; readonly reason: string };
+
+interface Session {
+  readonly workspace: OpenWorkspace;
+  /** Counts up each time a workspace is loaded, so that everything that belongs to the last one starts afresh. */
+  readonly generation: number;
+  readonly save: SaveState | "saving";
+  /** Variables and switches for this visit. They live in memory only. */
+  readonly visit: Visit;
+}
+
+export const useSession = create<Session>(() => ({
+  workspace: { state: "loading" },
+  generation: 0,
+  save: "saving",
+  visit: { environment: new Map(), requireEnvironment: false },
+}));
+
+export function useWritable(): boolean {
+  return useSession(({ workspace }) => workspace.state === "writable");
+}

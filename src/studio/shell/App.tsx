@@ -1,0 +1,45 @@
+import { FolderX } from "lucide-react";
+import type { ReactNode } from "react";
+import { openLatest } from "../session/open.ts";
+import { useSession } from "../session/session.ts";
+import { Boundary } from "../ui/Boundary.tsx";
+import { Button } from "../ui/Button.tsx";
+import { useDialog } from "../ui/dialogs.ts";
+import { NoticeStack } from "../ui/NoticeStack.tsx";
+import { EmptyState } from "../ui/Status.tsx";
+import { Header } from "./Header.tsx";
+import css from "./shell.module.css";
+import { Workbench } from "./Workbench.tsx";
+
+export function App(): ReactNode {
+  const workspace = useSession((session) => session.workspace);
+  const generation = useSession((session) => session.generation);
+  const dialog = useDialog((state) => state.dialog);
+  return (
+    <div className={css.app}>
+      <Header />
+      <main className={css.main} aria-busy={workspace.state === "loading"}>
+        {workspace.state === "unavailable" && (
+          <EmptyState
+            icon={FolderX}
+            title={workspace.title}
+            actions={
+              <Button look="primary" onClick={() => void openLatest()}>
+                Continue to the studio
+              </Button>
+            }
+          >
+            {workspace.reason}
+          </EmptyState>
+        )}
+        {"id" in workspace && (
+          <Boundary key={generation}>
+            <Workbench />
+          </Boundary>
+        )}
+      </main>
+      {dialog && <Boundary>{dialog}</Boundary>}
+      <NoticeStack />
+    </div>
+  );
+}

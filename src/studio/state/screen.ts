@@ -1,0 +1,116 @@
+import { create } from "zustand";
+import type { FileChange } from "../../engine/files/plan.ts";
+
+/** A view that stays on screen for one file, whichever file is open. */
+export interface Pin {
+  readonly view: string;
+  readonly path: string;
+}
+
+/** How one workspace is laid out. It is kept between visits, so it never holds a secret. */
+export interface Screen {
+  readonly tabs: readonly string[];
+  readonly open: string | undefined;
+  readonly expanded: readonly string[];
+  readonly sidebar: string | undefined;
+  /** The views that the user chose, latest first. Each pane shows the first that applies to its file. */
+  readonly preferredViews: readonly string[];
+  readonly pins: readonly Pin[];
+  readonly problemsOpen: boolean;
+  /** Whether the views have the editor's room too. */
+  readonly viewsMaximised: boolean;
+  /** The stack to show for a layer that several stacks share, by name. */
+  readonly stack: string | undefined;
+}
+
+const FRESH: Screen = {
+  tabs: [],
+  open: undefined,
+  expanded: [],
+  sidebar: "files",
+  preferredViews: [],
+  pins: [],
+  problemsOpen: true,
+  viewsMaximised: false,
+  stack: undefined,
+};
+
+export const useScreen = create<Screen>(() => FRESH);
+
+let storageKey: string | undefined;
+
+// The layout is a convenience: a browser that refuses to keep it must not stop the studio.
+useScreen.subscribe((screen) => {
+  try {
+    if (storageKey) localStorage.setItem(storageKey, JSON.stringify(screen));
+  } catch {}
+});
+
+function storedScreen(key: string): Partial<Screen> | undefined {
+  try {
+    return (JSON.parse(localStorage.getItem(key) ?? "null") as Partial<Screen> | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Switches to a workspace's screen, and tells whether one was stored. */
+export function restoreScreen(workspaceId: string, initial: Partial<Screen> = {}): boolean {
+  const key = `drydock.screen.${workspaceId}`;
+  const stored = storedScreen(key);
+  storageKey = undefined;
+  useScreen.setState({ ...FRESH, ...initial, ...stored }, true);
+  storageKey = key;
+  const { open } = useScreen.getState();
+  if (open !== undefined) openFile(open);
+  return stored !== undefined;
+}
+
+export function foldersAbove(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function openFile(path: string): void {
+  useScreen.setState(({ tabs, expanded }) => ({
+    open: path,
+    tabs: tabs.includes(path) ? tabs : [...tabs, path],
+    expanded: [...new Set([...expanded, ...foldersAbove(path)])],
+  }));
+}
+
+export function closeTab(path: string): void {
+  useScreen.setState(({ tabs, open }) => {
+    const left = tabs.filter((tab) => tab !== path);
+    return { tabs: left, open: open === path ? left[Math.min(tabs.indexOf(path), left.length - 1)] : open };
+  });
+}
+
+export function setExpanded(folder: string, isExpanded: boolean): void {
+  useScreen.setState(({ expanded }) => ({
+    expanded: [...expanded.filter((each) => each !== folder), ...(isExpanded ? [folder] : [])],
+  }));
+}
+
+export function showView(view: string): void {
+  useScreen.setState(({ preferredViews }) => ({
+    preferredViews: [view, ...preferredViews.filter((each) => each !== view)],
+  }));
+}
+
+export function setPinned(pin: Pin, pinned: boolean): void {
+  useScreen.setState(({ pins }) => ({
+    pins: [...pins.filter(({ view, path }) => view !== pin.view || path !== pin.path), ...(pinned ? [pin] : [])],
+  }));
+}
+
+/** Closes the tabs and pins of files that are no longer there. */
+export function forgetPaths(changes: readonly FileChange[]): void {
+  const gone = new Set(changes.filter(({ after }) => after === null).map(({ path }) => path));
+  const { tabs, pins } = useScreen.getState();
+  for (const tab of tabs) if (gone.has(tab)) closeTab(tab);
+  for (const pin of pins) if (gone.has(pin.path)) setPinned(pin, false);
+}

@@ -1,0 +1,56 @@
+import { Command } from "cmdk";
+import type { LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Dialog } from "./Dialog.tsx";
+import { closeDialog } from "./dialogs.ts";
+import css from "./overlay.module.css";
+
+export interface Choice {
+  /** Unique, and what a search matches along with `detail`. */
+  readonly id: string;
+  readonly label: string;
+  readonly detail?: string;
+  readonly hint?: string;
+  readonly icon?: LucideIcon;
+  readonly choose: () => void;
+}
+
+interface PickerProps {
+  readonly title: string;
+  readonly placeholder: string;
+  readonly choices: readonly Choice[];
+  /** Given if the caller searches; otherwise the picker filters `choices` itself. */
+  readonly onSearch?: (search: string) => void;
+}
+
+/** A searchable list in a dialog. */
+export function Picker({ title, placeholder, choices, onSearch }: PickerProps): ReactNode {
+  return (
+    <Dialog title={title} size="bare">
+      <Command label={title} className={css.picker} shouldFilter={!onSearch} loop>
+        <Command.Input placeholder={placeholder} onValueChange={onSearch} />
+        <Command.List>
+          <Command.Empty>Nothing matches.</Command.Empty>
+          {choices.map(({ id, label, detail, hint, icon: Icon, choose }) => (
+            <Command.Item
+              key={id}
+              value={id}
+              keywords={[label, detail ?? ""]}
+              className={css.item}
+              onSelect={() => {
+                closeDialog();
+                choose();
+              }}
+            >
+              {Icon && <Icon />}
+              <span>
+                {label} <em>{detail}</em>
+              </span>
+              {hint && <small>{hint}</small>}
+            </Command.Item>
+          ))}
+        </Command.List>
+      </Command>
+    </Dialog>
+  );
+}
