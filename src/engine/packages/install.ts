@@ -1,15 +1,14 @@
-import { isWithin, nameOf } from "../files/path.ts";
+import { nameOf } from "../files/path.ts";
 import { planBetween } from "../files/plan.ts";
 import type { FileTree } from "../files/tree.ts";
-import { type Diagnostic, distinctDiagnostics, error, isError, isSpan, warning } from "../text/diagnostic.ts";
-import { spanOf } from "../text/span.ts";
-import { fieldOf, itemsOf, nodeAt } from "../yaml/node.ts";
+import { type Diagnostic, distinctDiagnostics, error, isError, warning } from "../text/diagnostic.ts";
+import { fieldOf, itemsOf } from "../yaml/node.ts";
 import { conflictError, findConflicts, placementFaults, reuseKey } from "./conflicts.ts";
 import { type Core, readCore, targetPath } from "./core.ts";
-import { asWarning, groupBy, readMapping } from "./document.ts";
+import { asWarning, groupBy } from "./document.ts";
+import { faultsAfterInstall } from "./install-faults.ts";
 import { isPhase } from "./kinds.ts";
-import { compareFaults } from "./load-checks.ts";
-import { type Answers, redact, REDACTED, resolveOptions } from "./options.ts";
+import { type Answers, redact, resolveOptions } from "./options.ts";
 import { addSlots, pipelinesFaults, pipelinesOf, removeSlots } from "./pipelines.ts";
 import { contentOf, prepareAll } from "./prepare.ts";
 import { type InstallPreview, type Planned, previewComponents } from "./preview.ts";
@@ -24,7 +23,7 @@ import {
   sharingKey,
 } from "./record.ts";
 import { findPackage, loadCatalog, type Package, type Repositories } from "./repository.ts";
-import { givenSecrets, placesIn, type SecretPlace } from "./secret-places.ts";
+import { givenSecrets, placesIn } from "./secret-places.ts";
 
 export interface InstallRequest {
   readonly repositories: Repositories;
@@ -126,12 +125,7 @@ export function planPackage(
   );
   const placed = addSlots(cleared.withAll(written.map((each) => [each.to, contentOf(tree, each)])), folder, slots);
   preview = { ...preview, pipelines: { ...preview.pipelines, after: pipelinesOf(placed, folder) } };
-  const loadFaults = [folder, ...written.filter(({ kind }) => kind === "core").map(({ to }) => to)]
-    .flatMap((each) => compareFaults(tree, placed, each))
-    .map((fault) =>
-      isError(fault) ? blame(withoutSecrets(fault, placed, preview.secretPlaces), tree, placed, planned) : fault,
-    );
-  if (fails(loadFaults)) return refused();
+  if (fails(faultsAfterInstall(tree, placed, folder, written, preview.secretPlaces))) return refused();
 
   const drifted = new Set(planned.filter(({ owner }) => owner && hasDrifted(tree, core, owner)));
   const records = planned.map((each) => {
@@ -187,23 +181,4 @@ function clearReplaced(
     kept: new Set(leaving.flatMap((slot) => successorOf(slot) ?? [])),
     leaving,
   };
-}
-
-/** A load fault quotes the slot or the channel that it is about, which an answer may have supplied. */
-function withoutSecrets(fault: Diagnostic, placed: FileTree, places: readonly SecretPlace[]): Diagnostic {
-  const { at } = fault;
-  const isSecret = ({ file, path }: SecretPlace): boolean =>
-    isSpan(at) && at.file === file && nodeAt(readMapping(placed, file).root, path)?.start === at.start;
-  return places.some(isSecret) ? { ...fault, message: fault.message.replace(/"[^]*"/, REDACTED) } : fault;
-}
-
-/** Moves a fault from a file that is only planned to where the user can mend it: the source, or else the recipe. */
-function blame(fault: Diagnostic, tree: FileTree, placed: FileTree, planned: readonly Planned[]): Diagnostic {
-  const { at } = fault;
-  if (!at || (tree.file(at.file) && tree.file(at.file) === placed.file(at.file))) return fault;
-  const culprit = planned.find(({ to }) => isWithin(to, at.file));
-  if (!culprit) return { ...fault, at: { file: at.file } };
-  const file = culprit.from + at.file.slice(culprit.to.length);
-  if (tree.file(file) === placed.file(at.file)) return { ...fault, at: { ...at, file } };
-  return { ...fault, at: spanOf(culprit.component.node), suggestion: undefined };
 }

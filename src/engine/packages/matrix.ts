@@ -1,5 +1,5 @@
 import type { FileTree } from "../files/tree.ts";
-import { type Diagnostic, isError, warning } from "../text/diagnostic.ts";
+import { type Diagnostic, info, isError, warning } from "../text/diagnostic.ts";
 import { valueOf } from "../yaml/node.ts";
 import { combinations } from "./combinations.ts";
 import { planPackage } from "./install.ts";
@@ -34,7 +34,7 @@ export interface OptionMatrix {
   readonly rows: readonly MatrixRow[];
   /** A warning for each component and `config_when` entry that no answers reach. */
   readonly unreached: readonly Diagnostic[];
-  /** Why nothing could be tried. */
+  /** Why nothing could be tried, or which answers were made up. */
   readonly diagnostics: readonly Diagnostic[];
 }
 
@@ -78,7 +78,9 @@ export function optionMatrix(
       };
     }),
     unreached: unreached(recipe),
-    diagnostics: [],
+    diagnostics: standIns(recipe)
+      .filter(([id]) => !answers.has(id) && !varied.some((option) => option.id === id))
+      .map(([id]) => info("package.stand-in", `The required option "${id}" was tried with a made-up answer.`)),
   };
 }
 

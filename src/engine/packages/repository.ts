@@ -8,7 +8,7 @@ import { checkShape, groupBy, readMapping, remembered } from "./document.ts";
 import { REPOSITORY_FILE } from "./kinds.ts";
 import { readRecipe, type RecipeFile } from "./recipe.ts";
 import { REPOSITORY_SCHEMA } from "./schemas/recipe.ts";
-import { checkSource } from "./sources.ts";
+import { sourceChecker } from "./sources.ts";
 
 export const ALIAS = /^[A-Za-z\d][\w.-]*$/;
 
@@ -62,8 +62,9 @@ function loadRepository(tree: FileTree, alias: string, folder: string): Catalog 
     .filter((file) => tree.file(file));
   const read = files.filter((file) => file.endsWith(".yaml")).map((file) => ({ file, ...readRecipe(tree, file) }));
   const byId = groupBy(read, ({ id }) => id);
+  const checkSource = sourceChecker(tree, folder);
   const packages = read.map(({ file, id, recipe, diagnostics: inRecipe }): Package => {
-    const sources = recipe?.components.flatMap((component) => checkSource(tree, folder, component)) ?? [];
+    const sources = recipe?.components.flatMap(checkSource) ?? [];
     const diagnostics = [...own.filter(isError), ...inRecipe, ...sources];
     if (byId.get(id)!.length > 1) {
       const message = `Another recipe of this repository has the id "${id}". Rename one.`;

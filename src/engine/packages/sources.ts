@@ -6,7 +6,7 @@ import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { suggesting } from "../text/suggest.ts";
 import { contentSpan, fieldOf } from "../yaml/node.ts";
 import { checkShape, readMapping, remembered } from "./document.ts";
-import { CONFIG_FILE, isBytecode, isManifestKind, isPhase, type Kind, YAML_SUFFIX } from "./kinds.ts";
+import { CONFIG_FILE, isBytecode, isManifestKind, isPhase, type Kind, KINDS, YAML_SUFFIX } from "./kinds.ts";
 import type { Component } from "./recipe.ts";
 import { SLOT_SCHEMA, TOOL_SCHEMA } from "./schemas/components.ts";
 
@@ -14,8 +14,25 @@ export function sourcePath(repository: string, { kind, source }: Component): str
   return joinPath(repository, kind, source);
 }
 
-/** What Demiurge checks of a component's source when it loads the repository. */
-export function checkSource(tree: FileTree, repository: string, component: Component): readonly Diagnostic[] {
+/** What Demiurge checks of sources when it loads a repository. An answer holds until its kind's folder changes. */
+export function sourceChecker(tree: FileTree, repository: string): (component: Component) => readonly Diagnostic[] {
+  const byKind = new Map(
+    KINDS.map((kind) => {
+      const folder = childPath(repository, kind);
+      return [
+        kind,
+        remembered(tree.entry(folder), `checked ${folder}`, () => new WeakMap<Component, readonly Diagnostic[]>()),
+      ];
+    }),
+  );
+  return (component) => {
+    const known = byKind.get(component.kind)!;
+    if (!known.has(component)) known.set(component, checkSource(tree, repository, component));
+    return known.get(component)!;
+  };
+}
+
+function checkSource(tree: FileTree, repository: string, component: Component): readonly Diagnostic[] {
   const { kind, source, node } = component;
   const fault = (code: string, problem: string): Diagnostic =>
     error(code, `The source ${kind}/${source} ${problem}`, contentSpan(fieldOf(node, "source")!));
