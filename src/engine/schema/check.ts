@@ -47,6 +47,11 @@ export function badValue(message: string, at: Place): Fault {
   return error("bad-value", message, at);
 }
 
+/** `name` is how messages call the value that lacks the field. */
+export function missingField(field: string, name: string, at: Place): Fault {
+  return error("missing-field", `The required field "${field}" is missing${name && ` from ${name}`}.`, at);
+}
+
 const requiredFields = oncePer(({ fields }: RecordSchema) =>
   Object.keys(fields).filter((name) => fields[name]!.required),
 );
@@ -176,9 +181,7 @@ class Checker {
     for (const field of requiredFields(schema)) {
       const value = pairOf(node, field)?.value;
       if (schema.fields[field]!.notNull ? value : !isNull(value)) continue;
-      this.faults.push(
-        error("missing-field", `The required field "${field}" is missing${name && ` from ${name}`}.`, owner),
-      );
+      this.faults.push(missingField(field, name, owner));
     }
   }
 }

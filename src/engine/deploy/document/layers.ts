@@ -1,0 +1,55 @@
+import type { FileTree } from "../../files/tree.ts";
+import { checkSchema } from "../../schema/check.ts";
+import type { Schema } from "../../schema/schema.ts";
+import { error } from "../../text/diagnostic.ts";
+import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
+import { fieldOf, isNull, pairsOf, type YamlNode } from "../../yaml/node.ts";
+import { readYaml } from "../../yaml/read.ts";
+import { deployCode, type Report, throwOnError } from "../faults.ts";
+import { emptyMapAt } from "../nodes.ts";
+import { type DeploymentDocument, documentOf, type Layer } from "./document.ts";
+import { mergeLayer } from "./merge.ts";
+import { DOCUMENT_SCHEMA, LAYER_SCHEMA } from "./schema.ts";
+import { properlySpelt } from "./spelling.ts";
+
+/** Decodes, validates and merges layers, lowest priority first. Nothing, if `report` lets an unreadable one pass. */
+export function loadLayers(tree: FileTree, files: readonly string[]): DeploymentDocument;
+export function loadLayers(tree: FileTree, files: readonly string[], report: Report): DeploymentDocument | undefined;
+export function loadLayers(
+  tree: FileTree,
+  files: readonly string[],
+  report: Report = throwOnError,
+): DeploymentDocument | undefined {
+  if (files.length === 0) throw new RangeError("A deployment needs at least one layer.");
+  const layers = files.flatMap(
+    (file, index) => readLayer(tree, file, index === 0 ? DOCUMENT_SCHEMA : LAYER_SCHEMA, report) ?? [],
+  );
+  if (layers.length < files.length) return undefined;
+  const root = layers.map((layer) => layer.root).reduce(mergeLayer);
+  if (layers.length > 1) validate(root, DOCUMENT_SCHEMA, report);
+  return documentOf(layers, root);
+}
+
+function readLayer(tree: FileTree, file: string, schema: Schema, report: Report): Layer | undefined {
+  const entry = tree.file(file);
+  if (!entry) {
+    const fault = tree.opened(file) ? "This is a folder. Name the layer's file." : "This file does not exist.";
+    report(error("deploy.missing-layer", fault, { file }));
+    return undefined;
+  }
+  const { root: written, diagnostics } = readYaml(file, entry, GO_YAML);
+  for (const diagnostic of diagnostics) report(diagnostic);
+  if (!written) return undefined;
+  const root = isNull(written) ? emptyMapAt(written) : properlySpelt(written, DOCUMENT_SCHEMA, report);
+  validate(root, schema, report);
+  return root.kind === "map" ? { file, root } : undefined;
+}
+
+function validate(root: YamlNode, schema: Schema, report: Report): void {
+  for (const fault of checkSchema(root, schema, { code: deployCode })) report(fault);
+}
+
+/** For each resource or agent, the file of the last layer that has its name as a key. */
+export function provenanceOf({ layers }: DeploymentDocument, section: "resources" | "agents"): Map<string, string> {
+  return new Map(layers.flatMap(({ file, root }) => pairsOf(fieldOf(root, section)).map(({ name }) => [name, file])));
+}
