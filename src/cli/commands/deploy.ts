@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import colours from "picocolors";
 import { analyseDeployment } from "../../engine/deploy/analyse.ts";
-import { type Component, labelOf, pairName, partsOf } from "../../engine/deploy/document/document.ts";
+import { type Component, pairName, partsOf, shortLabelOf } from "../../engine/deploy/document/document.ts";
 import { type DeploymentModel, settingsOf } from "../../engine/deploy/model.ts";
 import { type DeployResult, deployResult } from "../../engine/deploy/views/result.ts";
 import { shownValue } from "../../engine/deploy/views/shown.ts";
@@ -68,7 +68,7 @@ function describe(model: DeploymentModel, { provenance }: DeployResult, revealEn
   const agents = [...model.agents.values()]
     .flatMap(partsOf)
     .flatMap((part) => [
-      `  ${title(labelOf(part).slice("agents.".length), part)}${origin(provenance.agents[part.name])}`,
+      `  ${title(shortLabelOf(part), part)}${origin(provenance.agents[part.name])}`,
       ...details(part),
     ]);
   return [

@@ -18,7 +18,7 @@ export function throwOnError(diagnostic: Diagnostic): void {
   if (isError(diagnostic)) throw new DeployError(diagnostic);
 }
 
-/** The code of a schema's fault. The codes of warnings, which rules give whole, have no prefix. */
+/** The code of a schema's fault. */
 export function deployCode(kind: string): string {
   return `deploy.${kind}`;
 }

@@ -123,10 +123,15 @@ export function pathOf({ slot, name, index }: Component): (string | number)[] {
   return slot === "engine" ? ["agents", name, slot] : ["agents", name, slot, index];
 }
 
-/** How messages call a component: `resources.bus`, `agents.helper.commit[0]`. */
-export function labelOf({ slot, name, index }: Component): string {
-  if (slot === "resource") return `resources.${name}`;
-  return slot === "engine" ? `agents.${name}.engine` : `agents.${name}.${slot}[${index}]`;
+/** A resource's name, or an agent's part: `helper.engine`, `helper.commit[0]`. */
+export function shortLabelOf({ slot, name, index }: Component): string {
+  if (slot === "resource") return name;
+  return slot === "engine" ? `${name}.engine` : `${name}.${slot}[${index}]`;
+}
+
+/** How messages call a component: `resources.bus`, `agents.helper.engine`. */
+export function labelOf(component: Component): string {
+  return `${component.slot === "resource" ? "resources" : "agents"}.${shortLabelOf(component)}`;
 }
 
 /** A kind and impl as people write the pair: `event.Bus/memory`. */

@@ -75,3 +75,11 @@ export function jsonScalar(node: ScalarNode): Exclude<Json, object> {
 export function settingsValue(node: YamlNode): SettingsValue {
   return plainData(node, (scalar) => expansionOf(scalar)?.secret ?? jsonScalar(scalar));
 }
+
+/** The texts below a node that expansion changed. */
+export function expandedScalars(node: YamlNode | undefined, found: ExpandedScalar[] = []): ExpandedScalar[] {
+  if (expansionOf(node)) found.push(node as ExpandedScalar);
+  else if (node?.kind === "map") for (const { value } of node.pairs) expandedScalars(value, found);
+  else if (node?.kind === "list") for (const item of node.items) expandedScalars(item, found);
+  return found;
+}

@@ -52,7 +52,9 @@ export class Sources {
   ): { path: string; file: FileEntry } | undefined {
     if (isOpaque(value)) return undefined;
     const { tree, embedFolder, report, onSource } = this.#options;
-    const refuse = (code: string, message: string): undefined => void report(error(code, message, contentSpan(value)));
+    const refuse = (code: string, message: string): undefined => {
+      report(error(code, message, contentSpan(value)));
+    };
     const [written, shown] = [stringOf(value), shownText(value)];
     if (!written) return refuse("deploy.bad-source", `"${loader}" must be a path: text that is not empty.`);
 

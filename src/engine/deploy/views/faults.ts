@@ -1,0 +1,42 @@
+import type { GraphFault } from "../../graph/graph.ts";
+import { type Diagnostic, isSpan } from "../../text/diagnostic.ts";
+import type { Span } from "../../text/span.ts";
+
+const RANK = { error: 2, warning: 1, info: 0 };
+
+export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | undefined {
+  let worst: GraphFault | undefined;
+  for (const fault of faults) if (fault && (!worst || RANK[fault.severity] > RANK[worst.severity])) worst = fault;
+  return worst && { severity: worst.severity, message: worst.message };
+}
+
+/** Finds the diagnostics in a stretch of text without looking at the others. */
+export class FaultIndex {
+  readonly #byFile = new Map<string, { start: number; diagnostic: Diagnostic }[]>();
+
+  constructor(diagnostics: readonly Diagnostic[]) {
+    for (const diagnostic of diagnostics) {
+      const { at } = diagnostic;
+      const entry = { start: isSpan(at) ? at.start : -1, diagnostic };
+      if (at && !this.#byFile.get(at.file)?.push(entry)) this.#byFile.set(at.file, [entry]);
+    }
+    for (const entries of this.#byFile.values()) entries.sort((a, b) => a.start - b.start);
+  }
+
+  inFile(file: string): Diagnostic[] {
+    return (this.#byFile.get(file) ?? []).map(({ diagnostic }) => diagnostic);
+  }
+
+  within({ file, start, end }: Span): Diagnostic[] {
+    const entries = this.#byFile.get(file) ?? [];
+    let [low, high] = [0, entries.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (entries[middle]!.start < start) low = middle + 1;
+      else high = middle;
+    }
+    const found: Diagnostic[] = [];
+    for (; low < entries.length && entries[low]!.start <= end; low++) found.push(entries[low]!.diagnostic);
+    return found;
+  }
+}
