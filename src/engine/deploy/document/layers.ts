@@ -3,10 +3,10 @@ import { checkSchema } from "../../schema/check.ts";
 import type { Schema } from "../../schema/schema.ts";
 import { error } from "../../text/diagnostic.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
-import { fieldOf, isNull, pairsOf, type YamlNode } from "../../yaml/node.ts";
+import { fieldOf, isNull, type MapNode, pairsOf, type YamlNode } from "../../yaml/node.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { deployCode, type Report, throwOnError } from "../faults.ts";
-import { emptyMapAt } from "../nodes.ts";
+import { emptyMapAt, withPairs, withValue } from "../nodes.ts";
 import { type DeploymentDocument, documentOf, type Layer } from "./document.ts";
 import { mergeLayer } from "./merge.ts";
 import { DOCUMENT_SCHEMA, LAYER_SCHEMA } from "./schema.ts";
@@ -26,7 +26,7 @@ export function loadLayers(
   );
   if (layers.length < files.length) return undefined;
   const root = layers.map((layer) => layer.root).reduce(mergeLayer);
-  if (layers.length > 1) validate(root, DOCUMENT_SCHEMA, report);
+  if (layers.length > 1) validate(touchedBy(layers.slice(1), root), DOCUMENT_SCHEMA, report);
   return documentOf(layers, root);
 }
 
@@ -43,6 +43,16 @@ function readLayer(tree: FileTree, file: string, schema: Schema, report: Report)
   const root = isNull(written) ? emptyMapAt(written) : properlySpelt(written, DOCUMENT_SCHEMA, report);
   validate(root, schema, report);
   return root.kind === "map" ? { file, root } : undefined;
+}
+
+/** Without the resources that only the first layer writes, which have been validated with it. */
+function touchedBy(later: readonly Layer[], root: MapNode): MapNode {
+  const names = new Set(later.flatMap((layer) => pairsOf(fieldOf(layer.root, "resources")).map(({ name }) => name)));
+  return withPairs(root, (pair) =>
+    pair.name === "resources" && pair.value.kind === "map"
+      ? withValue(pair, { ...pair.value, pairs: pair.value.pairs.filter(({ name }) => names.has(name)) })
+      : pair,
+  );
 }
 
 function validate(root: YamlNode, schema: Schema, report: Report): void {

@@ -6,9 +6,10 @@ import { emptyMapAt, withChildren, withPairs, withValue } from "../nodes.ts";
 
 /** Reads the fixed structure as Go's decoder does: fields in any letter case, and a null entry as one without fields. */
 export function properlySpelt(node: YamlNode, schema: Schema, report: Report): YamlNode {
+  if (node.kind === "scalar") return node;
   if (node.kind === "map" && schema.type === "record") return withProperFields(node, schema, report);
   const entry = schema.type === "map" ? schema.value : schema.type === "list" ? schema.item : undefined;
-  if (node.kind === "scalar" || node.kind !== schema.type || entry?.type !== "record") return node;
+  if (node.kind !== schema.type || entry?.type !== "record") return node;
   return withChildren(node, (child) => (isNull(child) ? emptyMapAt(child) : properlySpelt(child, entry, report)));
 }
 

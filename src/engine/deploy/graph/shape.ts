@@ -63,5 +63,5 @@ export function checkFileReferences(node: YamlNode, tree: FileTree, report: Repo
   if (!stray) return;
   const reference = text.slice(stray.start, stray.end);
   const message = `${reference} stays as it is: a graph file is not expanded. Use \${board:…}, or write the graph in the engine's settings.`;
-  report(warning("graph-reference", message, referenceLocator(tree, node)(reference)));
+  report(warning("graph-reference", message, referenceLocator(tree.text(node.file), node)(reference)));
 }

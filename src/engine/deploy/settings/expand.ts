@@ -25,6 +25,7 @@ export interface ExpanderOptions {
 /** Expands the references in every text value of a tree, once. */
 export class Expander {
   readonly #options: ExpanderOptions;
+  readonly #texts = new Map<string, string | undefined>();
 
   constructor(options: ExpanderOptions) {
     this.#options = options;
@@ -51,6 +52,11 @@ export class Expander {
     return references.length === 0 ? node : this.#replace(node, value, references, this.#resolve);
   };
 
+  #textOf(file: string): string | undefined {
+    if (!this.#texts.has(file)) this.#texts.set(file, this.#options.tree.text(file));
+    return this.#texts.get(file);
+  }
+
   #isDeferred({ scheme, flaw }: Reference): boolean {
     return scheme === BOARD_SCHEME && flaw === undefined && this.#options.defersBoard;
   }
@@ -61,9 +67,12 @@ export class Expander {
     references: readonly Reference[],
     resolve: (reference: Reference, written: string) => Resolution,
   ): ExpandedScalar {
-    const locate = referenceLocator(this.#options.tree, node);
+    const locate = referenceLocator(this.#textOf(node.file), node);
     const steps: ExpansionStep[] = [];
-    let [value, masked, known, copied] = ["", "", true, 0];
+    let value = "";
+    let masked = "";
+    let known = true;
+    let copied = 0;
     let secret: Secret | undefined;
     for (const each of references) {
       const reference = written.slice(each.start, each.end);
@@ -123,9 +132,9 @@ export function disabledScheme(scheme: string): Resolution {
 }
 
 /** Finds a scalar's references in its source, in turn. One that quoting or folding disguises is the whole scalar. */
-export function referenceLocator(tree: FileTree, node: ScalarNode): (reference: string) => Span {
+export function referenceLocator(fileText: string | undefined, node: ScalarNode): (reference: string) => Span {
   const { file, start, end } = node;
-  const source = tree.text(file)?.slice(start, end) ?? "";
+  const source = fileText?.slice(start, end) ?? "";
   let searched = 0;
   return (reference) => {
     const found = source.indexOf(reference, searched);
