@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import type { TextEdit } from "./edit.ts";
+import { type TextEdit, trimmed } from "./edit.ts";
 
 /** Past this many changed lines the search is slow, and one large edit serves as well. */
 const MAX_CHANGED_LINES = 400;
@@ -20,19 +20,4 @@ export function editsBetween(before: string, after: string): TextEdit[] {
     offset = end;
   }
   return edits.map((edit) => trimmed(before, edit));
-}
-
-/** The same edit without the characters that it would put back unchanged. */
-export function trimmed(before: string, { start, end, text }: TextEdit): TextEdit {
-  const most = Math.min(end - start, text.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before.charCodeAt(start + head) === text.charCodeAt(head)) head++;
-  if (head > 0 && (splitsPair(before, start + head) || splitsPair(text, head))) head--;
-  while (tail < most - head && before.charCodeAt(end - tail - 1) === text.charCodeAt(text.length - tail - 1)) tail++;
-  if (tail > 0 && (splitsPair(before, end - tail) || splitsPair(text, text.length - tail))) tail--;
-  return { start: start + head, end: end - tail, text: text.slice(head, text.length - tail) };
-}
-
-function splitsPair(text: string, offset: number): boolean {
-  return /^(\r\n|[\ud800-\udbff][\udc00-\udfff])$/.test(text.slice(offset - 1, offset + 1));
 }

@@ -34,8 +34,9 @@ export function foldBracketedValues(text: string): Folded {
     if (bracketed) {
       const value = foldValue(text, start);
       if (value === undefined) return { text: folded + text.slice(folded.length), unclosed: start };
-      folded += text.slice(folded.length, start) + value;
       end = start + value.length;
+      const indents = text.slice(start, end).match(/(?<=[\r\n]) *(?=[^ \r\n])/g) ?? [];
+      if (indents.some(({ length }) => length <= parentIndent)) folded += text.slice(folded.length, start) + value;
     }
     offset = after(KEY_END, text, end);
     if (offset > end) {

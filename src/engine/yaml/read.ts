@@ -7,6 +7,7 @@ import { type AliasUse, Composer } from "./compose.ts";
 import type { Dialect } from "./dialect.ts";
 import { findJsonError } from "./json.ts";
 import type { YamlNode } from "./node.ts";
+import { reparse } from "./reparse.ts";
 import { parseSyntax } from "./syntax.ts";
 
 export interface YamlDocument {
@@ -51,6 +52,22 @@ function opensAsJson(text: string, dialect: Dialect): boolean {
 
 const documents = new WeakMap<FileEntry, YamlDocument[]>();
 
+/** Below this length, parsing afresh takes less than a millisecond. */
+const WORTH_REPARSING = 16_000;
+const MAX_BASES = 4;
+/** The latest faultless reading of the large files that were read last, which the next reading starts from. */
+let bases: YamlDocument[] = [];
+
+function parseLarge(path: string, text: string, dialect: Dialect): YamlDocument {
+  const base = bases.find((each) => each.file === path && each.dialect === dialect);
+  const document =
+    (base && reparse(base, text, (part) => parseYaml(path, part, dialect, false))) ??
+    parseYaml(path, text, dialect, false);
+  if (document.diagnostics.length === 0)
+    bases = [document, ...bases.filter((each) => each !== base)].slice(0, MAX_BASES);
+  return document;
+}
+
 /** Like `parseYaml` for a file's bytes. An unchanged file is parsed once. */
 export function readYaml(path: string, file: FileEntry, dialect: Dialect, json?: boolean): YamlDocument {
   const text = textOf(file);
@@ -59,7 +76,8 @@ export function readYaml(path: string, file: FileEntry, dialect: Dialect, json?:
   const known = documents.get(file) ?? [];
   let document = known.find((each) => each.file === path && each.dialect === dialect && each.json === json);
   if (!document) {
-    document = parseYaml(path, text, dialect, json);
+    document =
+      json || text.length < WORTH_REPARSING ? parseYaml(path, text, dialect, json) : parseLarge(path, text, dialect);
     documents.set(file, [...known, document]);
   }
   return document;

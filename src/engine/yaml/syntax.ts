@@ -69,6 +69,7 @@ export function parseSyntax(file: string, source: string): Syntax {
         errors.push(error("yaml.too-deep", `${TOO_DEEP} ${LIMITS.nesting} deep.`, at()));
         break;
       }
+      const lacksColon = thrown.reason.includes("multiline key");
       let message = ADVICE.find(([reason]) => reason.test(thrown.reason))?.[1] ?? "This is not valid YAML.";
       if (/^deficient|^unexpected end|^missed comma/.test(thrown.reason)) {
         const { text: joined, unclosed = Infinity } = foldBracketedValues(text);
@@ -79,13 +80,13 @@ export function parseSyntax(file: string, source: string): Syntax {
           [text, folded] = [joined, true];
           continue;
         }
-      } else if (thrown.reason.includes("multiline key")) {
+      } else if (lacksColon) {
         offset = startOfLineBefore(text, offset);
       }
       const line = source.slice(lineStart(source, offset), lineEnd(source, offset));
       message = PASTED.find(([pattern]) => pattern.test(line))?.[1] ?? message;
       errors.push(error("yaml.syntax", `Invalid YAML. ${message}`, at()));
-      const remaining = withoutBlockAt(text, offset);
+      const remaining = withoutBlockAt(text, offset, lacksColon);
       if (remaining === text) break;
       text = remaining;
     }
@@ -100,10 +101,10 @@ function startOfLineBefore(text: string, offset: number): number {
   return start + Math.max(before.slice(start).search(/\S/), 0);
 }
 
-/** Blanks the faulty line and the rest of its block, whose errors would only follow from the first. */
-function withoutBlockAt(text: string, offset: number): string {
+/** Blanks the faulty line and the rest of its block, whose errors would only follow from the first, or its own entry alone. */
+function withoutBlockAt(text: string, offset: number, ownEntry: boolean): string {
   const start = lineStart(text, offset);
   const indent = text.slice(start, lineEnd(text, start)).search(/[^ ]|$/);
-  const end = endOfBlock(text, nextLineStart(text, start), Math.max(indent - 1, 0));
+  const end = endOfBlock(text, nextLineStart(text, start), ownEntry ? indent : Math.max(indent - 1, 0));
   return text.slice(0, start) + text.slice(start, end).replace(/[^\r\n]/g, " ") + text.slice(end);
 }
