@@ -6,6 +6,8 @@ const WRONG_CALL = 2;
 
 /** Each subcommand is loaded only when it may be the one called, so that it pays for no other format. */
 const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  check: () => import("./commands/check.ts"),
+
   release: () => import("./commands/release.ts"),
   package: () => import("./commands/package.ts"),
   deploy: () => import("./commands/deploy.ts"),

@@ -22,6 +22,8 @@ export interface Verdict {
   readonly result?: object;
   /** The same facts as lines for a person. */
   readonly describe?: () => readonly string[];
+  /** Takes the place of all the lines for a person. */
+  readonly format?: (diagnostics: readonly ReportedDiagnostic[]) => readonly string[];
   /** For a command whose files need another reporter than the host's. */
   readonly reporter?: Reporter;
   /** Writes to the disk. Called only if the verdict is `ok`, after `--strict` has had its say. */
@@ -51,7 +53,7 @@ export function printVerdict(flags: VerdictFlags, decide: (host: Host) => Verdic
   const ok = !diagnostics.some(({ severity }) => severity === "error");
   const lines = flags.json
     ? [JSON.stringify({ ok, diagnostics, ...verdict.result })]
-    : [...(verdict.describe?.() ?? []), ...describeDiagnostics(diagnostics)];
+    : (verdict.format?.(diagnostics) ?? [...(verdict.describe?.() ?? []), ...describeDiagnostics(diagnostics)]);
   process.stdout.write(`${lines.join("\n")}\n`);
   process.exitCode = ok ? 0 : 1;
 }

@@ -1,4 +1,5 @@
 import { type Config, CONFIG_NAME, configFault, configSection, configuredPath } from "../config/config.ts";
+import { EMBED_SCHEMA, KINDS_SCHEMA, readApplication, SCHEMES_SCHEMA } from "../deploy/catalog/application.ts";
 import { nameOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { ALIAS, type Repositories, repositoryId } from "../packages/repository.ts";
@@ -25,6 +26,9 @@ export const CONFIG_SCHEMA = record(
   "What Drydock cannot tell from the documents alone. It never holds a value of the environment.",
   {
     deployments: STACKS_SCHEMA,
+    kinds: KINDS_SCHEMA,
+    embed: EMBED_SCHEMA,
+    schemes: SCHEMES_SCHEMA,
     capabilities: CAPABILITIES_SCHEMA,
     specs: SPECS_SCHEMA,
     repositories: REPOSITORIES_SCHEMA,
@@ -42,7 +46,7 @@ export function checkConfig(tree: FileTree, config: Config): Diagnostic[] {
     ...unknown.map(({ name, key }) =>
       suggesting(warning("config.unknown-key", `${CONFIG_NAME} has no key "${name}".`, contentSpan(key)), name, known),
     ),
-    ...[readCatalog(config), readPolicies(config), readRuntime(config), aliases].flatMap(
+    ...[readApplication(config), readCatalog(config), readPolicies(config), readRuntime(config), aliases].flatMap(
       ({ diagnostics }) => diagnostics,
     ),
     ...pairsOf(aliases.node)

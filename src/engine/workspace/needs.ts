@@ -74,7 +74,9 @@ export function coverageFaults(workspace: Workspace, release: string): Diagnosti
   if (!manifest || covered.length === 0) return [];
   const needs = gatherNeeds(covered.flatMap((each) => workspace.findingsOf(each).needs));
   const { workspace: files, persistent_data: durable } = manifest.storage.fields;
-  const storage = covered.flatMap((each) => (each.type === "deployment" ? [workspace.storageOf(each)] : []));
+  const storage = covered.flatMap((each) =>
+    each.type === "deployment" ? (workspace.deployment(each).model?.storage ?? []) : [],
+  );
 
   return [
     ...needs
@@ -91,14 +93,14 @@ export function coverageFaults(workspace: Workspace, release: string): Diagnosti
     ...manifest.secret
       .filter((slot) => !needs.some((need) => supplies(slot, need)))
       .map(({ at }) => info("needs.unused-slot", "No document that this release covers needs this slot.", at)),
-    ...(durable.value === "none" ? storage.flatMap(({ checkpoints }) => checkpoints) : []).map((at) =>
+    ...(durable.value === "none" ? storage.filter(({ keeps }) => keeps === "checkpoints") : []).map(({ at }) =>
       info(
         "needs.storage",
         'This keeps checkpoints, but the release has persistent_data = "none", so they will not outlive it.',
         at,
       ),
     ),
-    ...(files.value === "read_only" ? storage.flatMap(({ workspaces }) => workspaces) : []).map((at) =>
+    ...(files.value === "read_only" ? storage.filter(({ keeps }) => keeps === "workspace") : []).map(({ at }) =>
       info(
         "needs.storage",
         'This is a local workspace, but the release has workspace = "read_only", so nothing can be written to it.',

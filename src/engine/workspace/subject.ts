@@ -41,6 +41,10 @@ function roleOf(workspace: Workspace, path: string): [FileRole, readonly Documen
   if (stacks.length > 0) return ["layer", stacks];
   const own = documents.find((each) => each.path === path);
   if (own?.type === "release" || own?.type === "spec") return [own.type, [own]];
+  const readers = documents.filter(
+    (each) => each.type === "deployment" && workspace.deployment(each).files.includes(path),
+  );
+  if (readers.length > 0) return ["included", readers];
   if (found.looseLayers.includes(path)) return ["loose-layer", []];
   const holder = documents.findLast(
     (each) => (each.type === "repository" || each.type === "core") && isWithin(each.path, path),

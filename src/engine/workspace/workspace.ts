@@ -1,4 +1,6 @@
 import { nearestConfig } from "../config/config.ts";
+import { analyseDeployment } from "../deploy/analyse.ts";
+import type { DeploymentAnalysis } from "../deploy/model.ts";
 import { textFile } from "../files/entry.ts";
 import { parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
@@ -9,7 +11,6 @@ import { readRuntime } from "../release/runtime.ts";
 import { analyseSpec, type SpecAnalysis } from "../spec/analyse.ts";
 import { type Diagnostic, distinctDiagnostics } from "../text/diagnostic.ts";
 import type { Environment, NeedUse } from "../text/need.ts";
-import type { Span } from "../text/span.ts";
 import { ReadCache } from "./cache.ts";
 import { checkConfig, repositoriesOf } from "./config-file.ts";
 import { type DeploymentRef, type DocumentRef, findDocuments, type Found } from "./documents.ts";
@@ -88,8 +89,9 @@ export class Workspace {
     return this.#cache.get(key, this.tree, compute);
   }
 
-  storageOf(_document: DeploymentRef): { checkpoints: Span[]; workspaces: Span[] } {
-    return { checkpoints: [], workspaces: [] };
+  deployment({ layers }: Pick<DeploymentRef, "layers">): DeploymentAnalysis {
+    const options = { ...this.#machine, baseFolder: this.visit.baseFolder };
+    return this.cached(`deployment ${JSON.stringify(layers)}`, (tree) => analyseDeployment(tree, layers, options));
   }
 
   release(path: string): ReleaseAnalysis {
@@ -105,8 +107,10 @@ export class Workspace {
   findingsOf(document: DocumentRef): Findings {
     const { path } = document;
     switch (document.type) {
-      case "deployment":
-        return { diagnostics: [], needs: [] };
+      case "deployment": {
+        const { diagnostics, model } = this.deployment(document);
+        return { diagnostics, needs: model?.needs ?? [] };
+      }
       case "spec":
         return this.spec(path);
       case "release":

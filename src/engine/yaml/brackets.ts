@@ -28,6 +28,8 @@ export function foldBracketedValues(text: string): Folded {
     const nodeStart = after(INDICATORS, text, offset);
     const indicators = text.slice(offset, nodeStart).trimEnd();
     if (indicators !== "") parentIndent = columnAt(text, offset + indicators.length - 1);
+    else if (columnAt(text, offset) === 0 && /[^#\s]/.test(text.charAt(nodeStart)))
+      parentIndent = Math.min(parentIndent, nodeStart - offset - 1);
     const start = after(PROPERTIES, text, nodeStart);
     const bracketed = /["'[{]/.test(text.charAt(start));
     let end = text[start] === "#" ? start : after(PLAIN, text, start);
@@ -63,6 +65,8 @@ export function endOfBlock(text: string, offset: number, indent: number): number
 function foldValue(text: string, start: number): string | undefined {
   let value = "";
   let depth = 0;
+  // After a key a colon is an indicator; anywhere else it starts unquoted text.
+  let lastSeen = start;
   do {
     const offset = start + value.length;
     const character = text[offset];
@@ -75,7 +79,9 @@ function foldValue(text: string, start: number): string | undefined {
     if ("[{".includes(character)) depth++;
     else if ("]}".includes(character)) depth--;
     else if (`"'`.includes(character)) end = after(QUOTED, text, offset);
+    else if (character === ":" && /[,[{:]/.test(text[lastSeen]!)) end = Math.max(after(FLOW_PLAIN, text, offset), end);
     else if (/[^\s,:]/.test(character)) end = after(FLOW_PLAIN, text, offset);
+    if (character.trim() !== "") lastSeen = end - 1;
     if (end === offset) return undefined;
     value += text.slice(offset, end).replace(/[\r\n]/g, " ");
   } while (depth > 0);
