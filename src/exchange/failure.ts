@@ -4,7 +4,6 @@ export type FailureCode =
   | "import.too-deep"
   | "import.unsafe-path"
   | "import.unreadable"
-  | "import.cancelled"
   | "zip.damaged"
   | "zip.unsupported"
   | "link.damaged"

@@ -20,13 +20,10 @@ test("too many files are refused before any is read", async () => {
   expect(onProgress).not.toHaveBeenCalled();
 });
 
-test("progress rises to 1, and the work can be cancelled", async () => {
+test("progress rises to 1", async () => {
   const shares: number[] = [];
   await readPicked(many(4), { onProgress: (share) => void shares.push(share) });
   expect(shares).toEqual([0.25, 0.5, 0.75, 1]);
-  const control = new AbortController();
-  const outcome = await readPicked(many(4), { signal: control.signal, onProgress: () => control.abort() });
-  expect(outcome).toMatchObject({ code: "import.cancelled" });
 });
 
 test("a file that cannot be read is named", async () => {

@@ -11,9 +11,8 @@ const FILE_WEIGHT = 16 * 1024;
 export interface ImportOptions {
   /** For files that join a workspace: a folder around them all is then meant to be there. */
   readonly keepWrapper?: boolean;
-  /** From 0 to 1, about a hundred times. It is awaited, which lets a worker hear of a cancellation. */
-  readonly onProgress?: (share: number) => void | Promise<void>;
-  readonly signal?: AbortSignal;
+  /** From 0 to 1, about a hundred times. */
+  readonly onProgress?: (share: number) => void;
 }
 
 export interface Imported {
@@ -45,7 +44,7 @@ export function readPicked(picked: readonly Picked[], options: ImportOptions = {
 /** Reads nothing until the whole list is known to be within the limits. */
 export async function importListed<Item extends Listed>(
   items: readonly Item[],
-  { keepWrapper = false, onProgress, signal }: ImportOptions,
+  { keepWrapper = false, onProgress }: ImportOptions,
   read: (item: Item) => Entry | Failure | Promise<Entry | Failure>,
 ): Promise<Imported | Failure> {
   const layout = layOut(items);
@@ -59,8 +58,7 @@ export async function importListed<Item extends Listed>(
     if ("ok" in entry) return entry;
     entries.push([path, entry]);
     done += item.size + FILE_WEIGHT;
-    if (done === total || done - reported >= total / PROGRESS_STEPS) await onProgress?.((reported = done) / total);
-    if (signal?.aborted) return failure("import.cancelled", "The import was cancelled.");
+    if (done === total || done - reported >= total / PROGRESS_STEPS) onProgress?.((reported = done) / total);
   }
 
   const tree = FileTree.empty.withAll(entries);

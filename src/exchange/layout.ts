@@ -1,7 +1,9 @@
+import type { Entry } from "../engine/files/entry.ts";
 import { NOTES_FOLDER } from "../engine/files/notes.ts";
 import { nameOf, parentOf, segmentsOf } from "../engine/files/path.ts";
 import { inMebibytes, LIMITS } from "../engine/limits.ts";
 import { type Failure, failure, quoted } from "./failure.ts";
+import type { PackedEntry } from "./pack.ts";
 
 /** What a zip, a picker or a link says of an entry before any of it is read. */
 export interface Listed {
@@ -52,6 +54,15 @@ export function layOut<Item extends Listed>(items: readonly Item[]): Layout<Item
   return { ok: true, folders: [...folders].sort(), files, renamed: renameClashes(files, folders) };
 }
 
+export function listedOf(entries: readonly PackedEntry[]): (Listed & { readonly entry: Entry | null })[] {
+  return entries.map(([path, entry]) => ({
+    path,
+    entry,
+    folder: entry?.kind === "folder",
+    size: entry?.kind === "file" ? entry.bytes.length : 0,
+  }));
+}
+
 export function tooManyFiles(): Failure {
   const limit = LIMITS.workspaceFiles.toLocaleString("en");
   return failure(
@@ -89,13 +100,16 @@ function renameClashes(files: [path: string, item: unknown][], folders: Readonly
     let number = lastNumber.get(path) ?? Number(folders.has(path));
     if (number === 0) number = 1;
     else {
-      const extension = /(?<=.)\.[^.]*$/.exec(nameOf(path))?.[0] ?? "";
-      const stem = path.slice(0, path.length - extension.length);
-      while (taken.has(file[0])) file[0] = `${stem} (${++number})${extension}`;
+      while (taken.has(file[0])) file[0] = numbered(path, ++number);
       taken.add(file[0]);
       renamed.push(file[0]);
     }
     lastNumber.set(path, number);
   }
   return renamed;
+}
+
+export function numbered(path: string, number: number): string {
+  const extension = /(?<=.)\.[^.]*$/.exec(nameOf(path))?.[0] ?? "";
+  return `${path.slice(0, path.length - extension.length)} (${number})${extension}`;
 }

@@ -1,12 +1,12 @@
 import { deflateSync } from "fflate";
-import { EMPTY_FOLDER, type Entry } from "../../engine/files/entry.ts";
+import { EMPTY_FOLDER } from "../../engine/files/entry.ts";
 import { FileTree } from "../../engine/files/tree.ts";
 import { inMebibytes, LIMITS } from "../../engine/limits.ts";
 import { decodeUtf8, encodeUtf8 } from "../../engine/text/utf8.ts";
 import { crc32, joinBytes, uint32, uint32At, UINT32_BYTES } from "../bytes.ts";
 import { type Failure, failure } from "../failure.ts";
 import { inflateExactly } from "../inflate.ts";
-import { layOut, type Listed } from "../layout.ts";
+import { layOut, listedOf } from "../layout.ts";
 import { outgoingEntries } from "../outgoing.ts";
 import { type PackedEntry, packEntries, unpackEntries } from "../pack.ts";
 import { fromLetters, toLetters } from "./alphabet.ts";
@@ -98,15 +98,6 @@ function readContent(content: Uint8Array): Shared | Failure {
     .withAll(layout.files.map(([path, { entry }]) => [path, entry]));
   const { openFile, ...rest } = state;
   return { ok: true, tree, state: openFile !== undefined && tree.file(openFile) ? state : rest };
-}
-
-function listedOf(entries: readonly PackedEntry[]): (Listed & { readonly entry: Entry | null })[] {
-  return entries.map(([path, entry]) => ({
-    path,
-    entry,
-    folder: entry?.kind === "folder",
-    size: entry?.kind === "file" ? entry.bytes.length : 0,
-  }));
 }
 
 function stateOf(json: unknown): LinkState | undefined {

@@ -7,15 +7,15 @@ import { promptFor, refusalOf } from "../ui/prompt.tsx";
 
 const inside = (folder: string): string => (folder === "" ? "" : `${folder}/`);
 
-export function createFile(folder = ""): void {
+export function createFile(folder = "", text = ""): void {
   promptFor({
-    title: "New file",
+    title: text === "" ? "New file" : "New file from pasted text",
     label: "Path",
     initial: inside(folder),
     hint: "Folders on the way are made too.",
     confirm: "Create",
     async onAnswer(path) {
-      const refusal = refusalOf(await perform("createFile", { path }, { quiet: true }));
+      const refusal = refusalOf(await perform("createFile", { path, text }, { quiet: true }));
       if (!refusal) revealRange(path, undefined);
       return refusal;
     },

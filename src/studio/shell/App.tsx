@@ -1,5 +1,6 @@
 import { FolderX } from "lucide-react";
 import type { ReactNode } from "react";
+import { DropZone } from "../transfer/DropZone.tsx";
 import { openLatest } from "../session/open.ts";
 import { useSession } from "../session/session.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -39,6 +40,7 @@ export function App(): ReactNode {
         )}
       </main>
       {dialog && <Boundary>{dialog}</Boundary>}
+      <DropZone />
       <NoticeStack />
     </div>
   );

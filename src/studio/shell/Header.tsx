@@ -2,6 +2,7 @@ import { Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { shortcutLabel } from "../commands/command.ts";
 import { showPalette } from "../commands/screen-commands.tsx";
+import { ImportMenu } from "../transfer/ImportMenu.tsx";
 import { useSession } from "../session/session.ts";
 import { Spacer } from "../ui/Layout.tsx";
 import { SaveStatus } from "./SaveStatus.tsx";
@@ -18,6 +19,7 @@ export function Header(): ReactNode {
       {"name" in workspace && workspace.name}
       <Spacer />
       <SaveStatus />
+      <ImportMenu />
       <button type="button" className={css.commands} aria-label="Commands" onClick={showPalette}>
         <Search />
         <span>Commands</span>

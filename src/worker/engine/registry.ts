@@ -1,4 +1,5 @@
 import { filePlans } from "./plans/files.ts";
+import { importPlans } from "./plans/import.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { fileQueries } from "./queries/files.ts";
 import { problemQueries } from "./queries/problems.ts";
@@ -13,4 +14,5 @@ export const QUERIES = {
 
 export const PLANS = {
   ...filePlans,
+  ...importPlans,
 };
