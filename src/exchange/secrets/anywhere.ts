@@ -1,5 +1,6 @@
+import { isSecretKey } from "../../engine/text/secret-words.ts";
 import { because, type Hit, type Stretch } from "./finding.ts";
-import { isSecretKey, literalParts } from "./words.ts";
+import { literalParts } from "./words.ts";
 
 // Secrets that are known by their own shape, in any text. What may fail to match is bounded, to keep the search linear.
 

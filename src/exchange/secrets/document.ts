@@ -1,3 +1,4 @@
+import { declaresThing, describesSecret, isHarmlessWord, isSecretKey } from "../../engine/text/secret-words.ts";
 import type { Span } from "../../engine/text/span.ts";
 import {
   contentSpan,
@@ -16,7 +17,7 @@ import type { YamlDocument } from "../../engine/yaml/read.ts";
 import { findInComments, spaces } from "./comments.ts";
 import { because, type Hit, type SecretPlace, type SecretReason, type Stretch } from "./finding.ts";
 import { findInLines } from "./lines.ts";
-import { declaresThing, describesSecret, isHarmlessWord, isSecretKey, literalParts, shifted } from "./words.ts";
+import { literalParts, shifted } from "./words.ts";
 
 /** What is known of one file. */
 export interface FileKnowledge {

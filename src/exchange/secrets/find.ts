@@ -1,3 +1,4 @@
+import { isSecretKey } from "../../engine/text/secret-words.ts";
 import { type FileEntry, linesOf, textOf } from "../../engine/files/entry.ts";
 import { foldersUpFrom, joinPath, nameOf } from "../../engine/files/path.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
@@ -18,7 +19,6 @@ import {
   type Stretch,
 } from "./finding.ts";
 import { findInLines, type TextKind } from "./lines.ts";
-import { isSecretKey } from "./words.ts";
 
 const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
   [/^\.env(?!\.example$)(\..*)?$/i, "env-file"],

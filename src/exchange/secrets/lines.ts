@@ -1,5 +1,6 @@
+import { declaresThing, describesSecret, isHarmlessWord, isSurelySecretKey } from "../../engine/text/secret-words.ts";
 import type { Stretch } from "./finding.ts";
-import { declaresThing, describesSecret, isHarmlessWord, isSurelySecretKey, literalParts, shifted } from "./words.ts";
+import { literalParts, shifted } from "./words.ts";
 
 /**
  * How much to believe a key. In `settings`, whatever follows it is its value. In `prose` that must also look like a
