@@ -50,6 +50,7 @@ export async function perform<Name extends PlanName>(
     if (checkpoint) void storageWorker.call((storage) => storage.checkpoint(checkpoint));
     commit({ step, direction: "do", prepared });
     Object.assign(journal, { done: [...journal.done.slice(1 - MAX_STEPS), step], undone: [] });
+    for (const { code, message } of prepared.plan.diagnostics) if (code === "edit.unshared") notify(message);
     if (announce) notify(announce, { action: { label: "Undo", run: () => void replay("undo", step) } });
   }
   return prepared.plan as PlanResult<Name>;

@@ -1,3 +1,4 @@
+import { editPlans } from "./plans/edit.ts";
 import { filePlans } from "./plans/files.ts";
 import { importPlans } from "./plans/import.ts";
 import { documentQueries } from "./queries/documents.ts";
@@ -13,6 +14,7 @@ export const QUERIES = {
 };
 
 export const PLANS = {
+  ...editPlans,
   ...filePlans,
   ...importPlans,
 };
