@@ -8,6 +8,7 @@ const WRONG_CALL = 2;
 const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): void }>> = {
   check: () => import("./commands/check.ts"),
 
+  diff: () => import("./commands/diff.ts"),
   release: () => import("./commands/release.ts"),
   package: () => import("./commands/package.ts"),
   deploy: () => import("./commands/deploy.ts"),

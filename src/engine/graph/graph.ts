@@ -17,6 +17,7 @@ export interface GraphNode {
   /** A short mark in the corner, such as the place in the build order. */
   readonly badge?: string;
   readonly fault?: GraphFault;
+  readonly change?: Change;
   /** Its name in the text. */
   readonly at?: Span;
 }
@@ -29,8 +30,12 @@ export interface GraphEdge {
   /** `implied` is an edge that nobody wrote, such as the one to a secret store. */
   readonly style: "plain" | "implied" | "conditional" | "conflict";
   readonly fault?: GraphFault;
+  readonly change?: Change;
   readonly at?: Span;
 }
+
+/** In a review, how a node or an edge differs from the earlier version. */
+export type Change = "added" | "removed" | "changed";
 
 /** The worst diagnostic on a node or an edge. */
 export interface GraphFault {

@@ -32,7 +32,7 @@ export function compareManifests(before: Manifest, after: Manifest): ManifestDif
   return { kind: fields.length > 0 ? "fields" : regrouped ? "sequence" : "formatting", fields, regrouped };
 }
 
-function fieldsByPath(manifest: Manifest): Map<string, Field> {
+export function fieldsByPath(manifest: Manifest): Map<string, Field> {
   const below = (prefix: string, { fields }: Section): [string, Field][] =>
     Object.entries(fields).map(([name, field]) => [prefix + name, field]);
   const nested = (BLOCK_ORDER as BlockName[]).flatMap((name) =>

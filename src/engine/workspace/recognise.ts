@@ -17,7 +17,7 @@ export interface Recognised {
   readonly path: string;
 }
 
-const PASSED_OVER = new Set([".git", ".core.git", "node_modules", "__pycache__", NOTES_FOLDER]);
+export const PASSED_OVER = new Set([".git", ".core.git", "node_modules", "__pycache__", NOTES_FOLDER]);
 /** Spares most files the parser. */
 const TELLING_KEY = /(?<![\w.-])(resources|agents|provider)["']?\s*:/i;
 

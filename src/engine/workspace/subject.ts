@@ -41,9 +41,7 @@ function roleOf(workspace: Workspace, path: string): [FileRole, readonly Documen
   if (stacks.length > 0) return ["layer", stacks];
   const own = documents.find((each) => each.path === path);
   if (own?.type === "release" || own?.type === "spec") return [own.type, [own]];
-  const readers = documents.filter(
-    (each) => each.type === "deployment" && workspace.deployment(each).files.includes(path),
-  );
+  const readers = documents.filter((each) => each.type === "deployment" && isFileOf(workspace, each, path));
   if (readers.length > 0) return ["included", readers];
   if (found.looseLayers.includes(path)) return ["loose-layer", []];
   const holder = documents.findLast(
@@ -53,4 +51,12 @@ function roleOf(workspace: Workspace, path: string): [FileRole, readonly Documen
   const isRecipe =
     holder.type === "repository" && parentOf(path) === childPath(holder.path, "packages") && path.endsWith(".yaml");
   return [isRecipe ? "recipe" : "part", [holder]];
+}
+
+/** Whether a file is the document, part of it, or read by it. A drydock.yaml belongs to no one document. */
+export function isFileOf(workspace: Workspace, document: DocumentRef, path: string): boolean {
+  if (nameOf(path) === CONFIG_NAME) return false;
+  return document.type === "deployment"
+    ? workspace.deployment(document).files.includes(path)
+    : isWithin(document.path, path);
 }

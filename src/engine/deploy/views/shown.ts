@@ -8,7 +8,7 @@ import { expansionOf, jsonScalar, plainData } from "../settings/expanded.ts";
 
 const literalPlaces = oncePer((model: DeploymentModel) => new Set(model.literalSecrets.map(placeKey)));
 
-function isLiteralSecret(model: DeploymentModel, node: ScalarNode): boolean {
+export function isLiteralSecret(model: DeploymentModel, node: ScalarNode): boolean {
   return model.literalSecrets.length > 0 && literalPlaces(model).has(placeKey(node));
 }
 
