@@ -15,11 +15,15 @@ import { fromLetters, toLetters } from "./alphabet.ts";
 // and the deflated content. The content is the state's length, the state in JSON, and a pack of the files.
 
 const VERSION = 1;
+const MAX_NAME_LENGTH = 200;
 
 export interface LinkState {
   readonly name: string;
   readonly openFile?: string;
   readonly view?: string;
+  /** The views chosen before it, latest first. */
+  readonly earlierViews?: readonly string[];
+  readonly stack?: string;
   /** Any JSON. The sender leaves the secret ones out. */
   readonly answers?: Readonly<Record<string, unknown>>;
 }
@@ -102,9 +106,19 @@ function readContent(content: Uint8Array): Shared | Failure {
 
 function stateOf(json: unknown): LinkState | undefined {
   if (!isRecord(json) || !fitsDepth(json, LIMITS.nesting)) return undefined;
-  const { name, openFile, view, answers } = json;
-  const valid = typeof name === "string" && isOptionalText(openFile) && isOptionalText(view);
-  return valid && (answers === undefined || isRecord(answers)) ? { name, openFile, view, answers } : undefined;
+  const { name, openFile, view, earlierViews, stack, answers } = json;
+  const valid =
+    typeof name === "string" &&
+    isOptionalText(openFile) &&
+    isOptionalText(view) &&
+    isOptionalText(stack) &&
+    (earlierViews === undefined || isTextList(earlierViews)) &&
+    (answers === undefined || isRecord(answers));
+  return valid ? { name: name.slice(0, MAX_NAME_LENGTH), openFile, view, earlierViews, stack, answers } : undefined;
+}
+
+function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 
 function isOptionalText(value: unknown): value is string | undefined {

@@ -1,7 +1,6 @@
 import { type Zippable, zipSync } from "fflate";
 import type { Entry } from "../../engine/files/entry.ts";
-import { nameOf } from "../../engine/files/path.ts";
-import { FileTree } from "../../engine/files/tree.ts";
+import type { FileTree } from "../../engine/files/tree.ts";
 import { encodeUtf8 } from "../../engine/text/utf8.ts";
 import { outgoingEntries } from "../outgoing.ts";
 import { MODE } from "./mode.ts";
@@ -11,11 +10,10 @@ const UNIX = 3;
 /** Setting Deflate up for each small file would take most of the time, and save next to nothing. */
 const MIN_DEFLATED_BYTES = 512;
 
-/** The same files give the same bytes. A `folder`, such as a core, is packed under its own name. */
-export function writeZip(tree: FileTree, folder = ""): Uint8Array {
-  const packed = folder === "" ? tree : FileTree.empty.with(nameOf(folder), tree.opened(folder) ?? null);
+/** The same files give the same bytes. */
+export function writeZip(tree: FileTree): Uint8Array {
   const files = Object.create(null) as Zippable;
-  for (const [path, entry] of outgoingEntries(packed)) {
+  for (const [path, entry] of outgoingEntries(tree)) {
     const [bytes, mode] = contentOf(entry);
     const level = bytes.length < MIN_DEFLATED_BYTES ? 0 : 6;
     files[entry.kind === "folder" ? `${path}/` : path] = [bytes, { attrs: (mode << MODE.shift) >>> 0, level }];

@@ -43,10 +43,6 @@ describe("writing", () => {
     expect(names).toContain("说明/模型𠮷.md");
     expect(names.join()).not.toContain(NOTES_FOLDER);
   });
-
-  test("a folder is packed under its own name", () => {
-    expect(Object.keys(unzipSync(writeZip(SAMPLE_TREE, "agent/tools")))).toEqual(["tools/"]);
-  });
 });
 
 describe("reading", () => {

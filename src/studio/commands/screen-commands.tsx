@@ -13,7 +13,7 @@ import {
 } from "lucide-react";
 import { lazy } from "react";
 import { undoOrRedo } from "../editor/undo.ts";
-import { trackSaving } from "../session/saving.ts";
+import { saveNow } from "../session/saving.ts";
 import { closeTab, useScreen } from "../state/screen.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { showDialog } from "../ui/dialogs.ts";
@@ -31,7 +31,7 @@ export const screenCommands: readonly Command[] = [
   { title: "Show the overview", icon: House, run: () => useScreen.setState({ open: undefined }) },
   { title: "Undo", icon: Undo2, run: () => undoOrRedo("undo") },
   { title: "Redo", icon: Redo2, run: () => undoOrRedo("redo") },
-  { title: "Save now", icon: Save, key: "s", run: () => trackSaving((storage) => storage.save()) },
+  { title: "Save now", icon: Save, key: "s", run: saveNow },
   {
     title: "Show or hide the sidebar",
     icon: PanelLeft,

@@ -5,11 +5,13 @@ import type { Visit } from "../../engine/workspace/workspace.ts";
 import type { EngineApi, QueryArgs, QueryName, QueryResult, Reply } from "../../worker/engine/api.ts";
 import type { PackedTree } from "../../worker/storage/api.ts";
 import { notifyFailure } from "../ui/notices.ts";
-import { useSession } from "./session.ts";
+import { showUnavailable, useSession } from "./session.ts";
 import { engineWorker, storageWorker } from "./workers.ts";
 
-/** A worker that crashes again so soon would only go on crashing. */
-const RESTART_PAUSE_MS = 1000;
+const BOTH_CRASHED = {
+  title: "Drydock stopped unexpectedly",
+  reason: "Everything that had been stored is safe. Continue to open it again.",
+};
 
 /** The page numbers every state of the workspace, and takes an answer only if it is about the latest. */
 let revision = -1;
@@ -85,19 +87,17 @@ export function changeVisit(change: Partial<Visit>): void {
   advance((engine) => engine.setVisit(visit, revision));
 }
 
-let restartedAt = -Infinity;
-
 /** The storage worker has had every operation too, so its files are the engine's. */
 async function reloadFromStorage(): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, restartedAt + RESTART_PAUSE_MS - performance.now()));
-  restartedAt = performance.now();
-  engineWorker.restart();
+  await engineWorker.restart();
   for (;;) {
     const asked = revision;
     const files = await storageWorker.call((storage) => storage.snapshot());
     if (asked !== revision) continue;
-    if (files) loadEngine(files);
-    return;
+    if (files) return loadEngine(files);
+    if ("id" in useSession.getState().workspace) showUnavailable(BOTH_CRASHED);
+    // The empty engine must know the revision, or its answers would be asked for again without end.
+    return changeVisit({});
   }
 }
 

@@ -1,12 +1,15 @@
-import { proxy } from "comlink";
 import type { PackedTree } from "../../worker/storage/api.ts";
 import { restoreScreen, type Screen } from "../state/screen.ts";
+import { arrive } from "../transfer/arrive.ts";
+import { screenOf } from "../transfer/link-state.ts";
 import { ask, loadEngine } from "./engine.ts";
-import { trackSaving } from "./saving.ts";
-import { useSession } from "./session.ts";
+import { startSaving } from "./saving.ts";
+import { showUnavailable, useSession } from "./session.ts";
 import { storageWorker } from "./workers.ts";
 
-const ADDRESS_PREFIX = "#workspace=";
+const WORKSPACE_PREFIX = "#workspace=";
+/** Without its `=`, which a chat may have percent-encoded. */
+const LINK_PREFIX = "#share";
 
 const UNAVAILABLE = {
   gone: {
@@ -15,17 +18,17 @@ const UNAVAILABLE = {
   },
   newer: {
     title: "This workspace needs a newer Drydock",
-    reason: "It was saved by a later version, and has been left untouched. Reload to update.",
+    reason: "It was stored by a later version, and has been left untouched. Reload to update.",
   },
   damaged: {
     title: "This workspace cannot be read",
     reason: "Its stored data is damaged, and has been left untouched.",
   },
+  failed: {
+    title: "The workspace could not be opened",
+    reason: "The browser's storage did not answer. Nothing was changed, so try again.",
+  },
 };
-
-export function showUnavailable(title: string, reason: string): void {
-  useSession.setState({ workspace: { state: "unavailable", title, reason } });
-}
 
 interface OpenOptions {
   readonly takeOver?: boolean;
@@ -33,47 +36,90 @@ interface OpenOptions {
   readonly screen?: Partial<Screen>;
 }
 
-export async function openWorkspace(id: string, { takeOver, screen }: OpenOptions = {}): Promise<void> {
-  // Nothing may be typed into the old workspace while storage already has the new one open.
-  useSession.setState({ workspace: { state: "loading" } });
-  const opened = await storageWorker.remote.open(id, takeOver);
-  history.replaceState(null, "", ADDRESS_PREFIX + id);
-  if (opened.state !== "open" && opened.state !== "elsewhere") {
-    return showUnavailable(UNAVAILABLE[opened.state].title, UNAVAILABLE[opened.state].reason);
-  }
+let lastSwitch: Promise<unknown> = Promise.resolve();
+
+/** Resolves once no workspace is being opened. */
+export function settled(): Promise<unknown> {
+  return lastSwitch;
+}
+
+/** Switches run one after another, and nothing can be typed into the old workspace while one is under way. */
+function switching(work: () => Promise<void>): Promise<void> {
+  const result = lastSwitch.then(async () => {
+    useSession.setState({ workspace: { state: "loading" } });
+    try {
+      await work();
+    } finally {
+      if (useSession.getState().workspace.state === "loading") showUnavailable(UNAVAILABLE.failed);
+    }
+  });
+  lastSwitch = result.catch(() => {});
+  return result;
+}
+
+async function open(id: string, { takeOver, screen }: OpenOptions = {}): Promise<void> {
+  const opened = await storageWorker.call(async (storage) => storage.open(id, takeOver));
+  if (!opened) return;
+  history.replaceState(null, "", WORKSPACE_PREFIX + id);
+  if (opened.state !== "open" && opened.state !== "elsewhere") return showUnavailable(UNAVAILABLE[opened.state]);
   loadEngine(opened.files);
   if (!restoreScreen(id, screen) && !screen?.open) {
-    const open = await ask("firstDocumentFile", undefined);
-    restoreScreen(id, { ...screen, open });
+    restoreScreen(id, { ...screen, open: await ask("firstDocumentFile", undefined) });
   }
-  const state = opened.state === "open" ? "writable" : "elsewhere";
   useSession.setState(({ generation }) => ({
-    workspace: { state, id, name: opened.name },
+    workspace: { state: opened.state === "open" ? "writable" : "elsewhere", id, name: opened.name },
     generation: generation + 1,
     save: "saving",
   }));
-  if (state === "writable") trackSaving((storage) => storage.save());
+  startSaving();
 }
 
-export async function createWorkspace(name: string, files: PackedTree, screen?: Partial<Screen>): Promise<void> {
-  await openWorkspace(await storageWorker.remote.create(name, files), { screen });
+async function create(name: string, files: PackedTree, screen?: Partial<Screen>): Promise<void> {
+  const id = await storageWorker.call((storage) => storage.create(name, files));
+  if (id !== undefined) await open(id, { screen });
+}
+
+async function openLatestOrExample(): Promise<void> {
+  const stored = await storageWorker.call((storage) => storage.list());
+  if (stored?.[0]) await open(stored[0].id);
+  else if (stored)
+    await create("Support agent (example)", await ask("starterFiles", undefined), { open: "deploy.yaml" });
+}
+
+async function openLink(fragment: string): Promise<void> {
+  const arrived = await arrive({ kind: "link", fragment });
+  if (!arrived) return openLatestOrExample();
+  if (!arrived.ok) return showUnavailable({ title: "This link cannot be opened", reason: arrived.message });
+  await create(arrived.name, arrived.files, screenOf(arrived.link!));
+  // Where nothing is stored, the link is all that a reload can bring back.
+  if ((await storageWorker.call((storage) => storage.save())) !== "saved") history.replaceState(null, "", fragment);
+}
+
+export function openWorkspace(id: string, options?: OpenOptions): Promise<void> {
+  return switching(() => open(id, options));
+}
+
+export function createWorkspace(name: string, files: PackedTree, screen?: Partial<Screen>): Promise<void> {
+  return switching(() => create(name, files, screen));
+}
+
+export function openLatest(): Promise<void> {
+  return switching(openLatestOrExample);
+}
+
+/** Deletes a workspace and opens the next. False if another tab is editing it. */
+export async function removeWorkspace(id: string): Promise<boolean> {
+  let removed = false;
+  await switching(async () => {
+    removed = (await storageWorker.call((storage) => storage.remove(id))) ?? false;
+    await (removed ? openLatestOrExample() : open(id));
+  });
+  return removed;
 }
 
 /** Opens what the address names, or else the workspace that was last worked on, or else the example. */
-export async function openFromAddress(): Promise<void> {
-  if (location.hash.startsWith(ADDRESS_PREFIX)) return openWorkspace(location.hash.slice(ADDRESS_PREFIX.length));
-  return openLatest();
+export function openFromAddress(): Promise<void> {
+  const { hash } = location;
+  if (hash.startsWith(WORKSPACE_PREFIX)) return openWorkspace(hash.slice(WORKSPACE_PREFIX.length));
+  return hash.startsWith(LINK_PREFIX) ? switching(() => openLink(hash)) : openLatest();
 }
-
-export async function openLatest(): Promise<void> {
-  const [latest] = await storageWorker.remote.list();
-  if (latest) return openWorkspace(latest.id);
-  return createWorkspace("Support agent (example)", await ask("starterFiles", undefined), { open: "deploy.yaml" });
-}
-
-void storageWorker.remote.listen(
-  proxy(() => {
-    const { workspace } = useSession.getState();
-    if (workspace.state === "writable") useSession.setState({ workspace: { ...workspace, state: "elsewhere" } });
-  }),
-);

@@ -69,9 +69,12 @@ export async function replay(direction: "undo" | "redo", chosen?: Step): Promise
 }
 
 async function prepare(name: PlanName, args: unknown, quiet = false): Promise<Prepared> {
+  const plannedIn = useSession.getState().generation;
   const prepared = await untilCurrent((engine) => engine.prepare(name, args));
-  if (useSession.getState().workspace.state !== "writable") {
-    notify("This workspace is being edited in another tab, so nothing was changed.", { tone: "error" });
+  const { workspace, generation } = useSession.getState();
+  if (workspace.state !== "writable" || generation !== plannedIn) {
+    const why = workspace.state === "elsewhere" ? "is being edited in another tab" : "is no longer open";
+    notify(`This workspace ${why}, so nothing was changed.`, { tone: "error" });
     return { plan: { ...prepared.plan, changes: [] }, edits: new Map() };
   }
   const fault = prepared.plan.diagnostics.find(({ severity }) => severity === "error");

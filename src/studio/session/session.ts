@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Visit } from "../../engine/workspace/workspace.ts";
-import type { SaveState } from "../../worker/storage/api.ts";
+import type { SaveState, WorkspaceInfo } from "../../worker/storage/api.ts";
 
 /** What the tab has open. Only `writable` accepts changes; `elsewhere` is open for writing in another tab. */
 export type OpenWorkspace =
@@ -13,6 +13,10 @@ interface Session {
   /** Counts up each time a workspace is loaded, so that everything that belongs to the last one starts afresh. */
   readonly generation: number;
   readonly save: SaveState | "saving";
+  /** Other workspaces whose latest changes are only in this tab's memory. */
+  readonly stranded: readonly WorkspaceInfo[];
+  /** Whether anything was changed or imported in this visit. */
+  readonly hasWork: boolean;
   /** Variables and switches for this visit. They live in memory only. */
   readonly visit: Visit;
 }
@@ -21,9 +25,22 @@ export const useSession = create<Session>(() => ({
   workspace: { state: "loading" },
   generation: 0,
   save: "saving",
+  stranded: [],
+  hasWork: false,
   visit: { environment: new Map(), requireEnvironment: false },
 }));
 
 export function useWritable(): boolean {
   return useSession(({ workspace }) => workspace.state === "writable");
+}
+
+/** Whether closing the page now would lose something. */
+export function hasUnstoredWork({ workspace, save, stranded, hasWork }: Session): boolean {
+  const isBehind =
+    workspace.state === "writable" ? save !== "saved" : workspace.state === "elsewhere" && save === "failed";
+  return hasWork && (isBehind || stranded.length > 0);
+}
+
+export function showUnavailable(why: { title: string; reason: string }): void {
+  useSession.setState({ workspace: { state: "unavailable", ...why } });
 }

@@ -8,6 +8,7 @@ import { Button } from "../ui/Button.tsx";
 import { useDialog } from "../ui/dialogs.ts";
 import { NoticeStack } from "../ui/NoticeStack.tsx";
 import { EmptyState } from "../ui/Status.tsx";
+import { Banners } from "../workspaces/Banners.tsx";
 import { Header } from "./Header.tsx";
 import css from "./shell.module.css";
 import { Workbench } from "./Workbench.tsx";
@@ -19,6 +20,9 @@ export function App(): ReactNode {
   return (
     <div className={css.app}>
       <Header />
+      <section aria-label="Notes on this workspace">
+        <Banners />
+      </section>
       <main className={css.main} aria-busy={workspace.state === "loading"}>
         {workspace.state === "unavailable" && (
           <EmptyState

@@ -1,5 +1,5 @@
-import { Files, type LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import { Files, History, type LucideIcon } from "lucide-react";
+import { type ComponentType, lazy } from "react";
 import { FileTree } from "../files/FileTree.tsx";
 
 export interface SidebarPanel {
@@ -12,4 +12,5 @@ export interface SidebarPanel {
 
 export const SIDEBAR_PANELS: readonly SidebarPanel[] = [
   { id: "files", title: "Files", icon: Files, Component: FileTree },
+  { id: "history", title: "History", icon: History, Component: lazy(() => import("../history/HistoryPanel.tsx")) },
 ];

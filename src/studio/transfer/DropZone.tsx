@@ -4,7 +4,7 @@ import { createFile } from "../files/actions.ts";
 import { Button } from "../ui/Button.tsx";
 import { useDialog } from "../ui/dialogs.ts";
 import { EmptyState } from "../ui/Status.tsx";
-import { useImporting } from "./arrive.ts";
+import { useProgress } from "./progress.ts";
 import css from "./transfer.module.css";
 import { importTransfer } from "./import.tsx";
 
@@ -30,7 +30,7 @@ function paste(event: ClipboardEvent): void {
 /** Takes files that are dropped or pasted anywhere on the page, and shows an import's progress. */
 export function DropZone(): ReactNode {
   const [dragging, setDragging] = useState(false);
-  const progress = useImporting((state) => state.progress);
+  const progress = useProgress((state) => state.progress);
   useEffect(() => {
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
@@ -58,7 +58,7 @@ export function DropZone(): ReactNode {
       {progress && (
         <div className={css.progress}>
           <label>
-            Importing
+            {progress.label}
             <progress value={progress.share} />
           </label>
           <Button onClick={progress.cancel}>Cancel</Button>

@@ -2,7 +2,7 @@ import { lazy } from "react";
 import type { Picked } from "../../exchange/import.ts";
 import type { OnClash } from "../../worker/engine/plans/import.ts";
 import type { Arrived, Source } from "../../worker/import/api.ts";
-import { createWorkspace } from "../session/open.ts";
+import { createWorkspace, settled } from "../session/open.ts";
 import { perform } from "../session/perform.ts";
 import { useSession } from "../session/session.ts";
 import { openFile } from "../state/screen.ts";
@@ -29,13 +29,16 @@ async function read(source: Source | Promise<Source>): Promise<Arrived | undefin
 
 export async function importAsWorkspace(source: Source | Promise<Source>): Promise<void> {
   const arrived = await read(source);
-  if (arrived) await createWorkspace(arrived.name, arrived.files);
+  if (!arrived) return;
+  await createWorkspace(arrived.name, arrived.files);
+  useSession.setState({ hasWork: true });
 }
 
 /** Loose files join the open workspace, and each zip becomes a new one. */
 export async function importFiles(files: readonly File[]): Promise<void> {
   const picked = files.filter((file) => !isZip(file)).map((file) => ({ path: file.name, file }));
   if (picked.length > 0) {
+    await settled();
     const zips = picked.length < files.length;
     if (zips || useSession.getState().workspace.state !== "writable")
       await importAsWorkspace({ kind: "folder", picked });

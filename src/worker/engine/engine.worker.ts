@@ -6,6 +6,7 @@ import { FileTree } from "../../engine/files/tree.ts";
 import { editsBetween } from "../../engine/text/difference.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
 import { unpackTree } from "../../exchange/pack.ts";
+import { holdLifeline } from "../lifeline.ts";
 import type { EngineApi, Handlers, Reply } from "./api.ts";
 import { PLANS, QUERIES } from "./registry.ts";
 
@@ -42,3 +43,4 @@ const engine: EngineApi = {
 };
 
 expose(engine);
+holdLifeline().catch(() => {});

@@ -38,13 +38,20 @@ export interface StorageApi {
   listen(onLost: StorageEvents["onLost"]): Promise<void>;
   /** Most recently changed first. */
   list(): Promise<WorkspaceInfo[]>;
-  /** Never fails for want of storage: the workspace then lives in memory, and `save` says so. */
+  /** The workspaces that were left with changes that are not on disk. */
+  stranded(): Promise<WorkspaceInfo[]>;
+  /** A name that is taken gets a number. Without storage the workspace lives in memory, and `save` says so. */
   create(name: string, files: PackedTree): Promise<string>;
   /**
    * Closes the workspace that was open. With `takeOver`, the tab that has this one hands it over first; if
    * it cannot save its work, or does not answer, the result is still `elsewhere`.
    */
   open(id: string, takeOver?: boolean): Promise<Opened>;
+  /**
+   * After a crash: opens the workspace again, or makes it anew if it is gone, and brings it up to these files.
+   * A tab that was not its `writer`, or has lost it meanwhile, writes nothing.
+   */
+  resume(id: string, name: string, files: PackedTree, writer: boolean): Promise<"open" | "elsewhere">;
   /** `failed` for a workspace that another tab has: the operation then reaches only `snapshot()`. */
   append(operation: Operation): Promise<SaveState>;
   /** Tries again to write whatever is not on disk yet. */

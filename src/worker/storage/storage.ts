@@ -1,4 +1,5 @@
 import type { Operation } from "../../engine/files/operation.ts";
+import { diffTrees } from "../../engine/files/plan.ts";
 import { packTree, unpackTree } from "../../exchange/pack.ts";
 import type { Opened, PackedTree, SaveState, StorageApi, WorkspaceInfo } from "./api.ts";
 import type { Host, Unlock } from "./host.ts";
@@ -33,6 +34,8 @@ export function createStorage(host: Host): StorageApi {
   return {
     listen: inTurn((onLost) => void (storage.onLost = onLost)),
     list: inTurn(() => storage.list()),
+    stranded: inTurn(() => storage.stranded()),
+    resume: inTurn((id, name, files, writer) => storage.resume(id, name, files, writer)),
     create: inTurn((name, files) => storage.create(name, files)),
     open: inTurn((id, takeOver) => storage.open(id, takeOver ?? false)),
     append: inTurn((operation) => storage.append(operation)),
@@ -79,8 +82,36 @@ class Storage {
 
   async create(name: string, files: PackedTree): Promise<string> {
     const workspace = Workspace.create(this.host, unpackTree(files));
-    await this.adopt(workspace, name);
+    const taken = new Set((await this.list()).map((each) => each.name));
+    let free = name;
+    for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
+    await this.adopt(workspace, free);
     return workspace.id;
+  }
+
+  async stranded(): Promise<WorkspaceInfo[]> {
+    const left = [...this.owned.values()].map(({ workspace }) => workspace).filter((each) => each !== this.current);
+    return Promise.all(left.map(async ({ id, changedAt }) => ({ id, name: await this.names.of(id), changedAt })));
+  }
+
+  async resume(id: string, name: string, files: PackedTree, writer: boolean): Promise<"open" | "elsewhere"> {
+    const tree = unpackTree(files);
+    if (writer && (await this.open(id, false)).state === "gone") {
+      await this.adopt(Workspace.create(this.host, tree, id), name);
+      await this.open(id, false);
+    }
+    const workspace = writer ? this.writable() : undefined;
+    if (!workspace) {
+      this.current = Workspace.create(this.host, tree, id);
+      return "elsewhere";
+    }
+    const changes = diffTrees(workspace.tree, tree);
+    if (changes.length > 0) {
+      // Another tab may have written to it in between.
+      await workspace.addCheckpoint("Before recovering from a crash", false);
+      workspace.apply({ kind: "changes", changes });
+    }
+    return "open";
   }
 
   async open(id: string, takeOver: boolean): Promise<Opened> {

@@ -49,8 +49,8 @@ export class Workspace {
     });
   }
 
-  static create(host: Host, tree: FileTree): Workspace {
-    const workspace = new Workspace(host, newId(), tree);
+  static create(host: Host, tree: FileTree, id = newId()): Workspace {
+    const workspace = new Workspace(host, id, tree);
     workspace.loadedHistory = new History(workspace.historyPlace());
     return workspace;
   }
