@@ -15,7 +15,8 @@ export type ReleaseChange =
       readonly value: FieldValue;
     }
   | { readonly op: "add"; readonly block: SetName; readonly label: string; readonly values: Values }
-  | { readonly op: "remove"; readonly block: SetName; readonly label: string };
+  | { readonly op: "remove"; readonly block: SetName; readonly label: string }
+  | { readonly op: "rename"; readonly block: SetName; readonly label: string; readonly name: string };
 
 /**
  * The smallest edits that make the change, in the file's own style. No block moves, since that would change the
@@ -30,6 +31,8 @@ export function editRelease(text: string, change: ReleaseChange): TextEdit[] | u
   const edits: (TextEdit | undefined)[] = [];
   if (change.op === "set") edits.push(target && editor.set(target, change.name, change.value));
   else if (change.op === "remove") edits.push(target && editor.remove(target));
+  else if (change.op === "rename")
+    edits.push(editor.find(change.block, change.name) ? undefined : target && editor.relabel(target, change.name));
   else {
     if (change.block === "secret" && !editor.find("capability", SECRETS_CAPABILITY))
       edits.push(editor.add("capability", SECRETS_CAPABILITY, { level: 1 }));
@@ -67,6 +70,11 @@ class Editor {
     }
     const line = name + this.style.assign + writeValue(value, this.style);
     return block.open && this.insertAfter(block.open.end, [line], this.indentAt(block.name.start) + this.style.indent);
+  }
+
+  relabel({ labels }: AclBlock, label: string): TextEdit {
+    const { start, end } = labels[0]!;
+    return { start, end, text: writeValue(label, { ...this.style, singleQuotes: this.text[start] === "'" }) };
   }
 
   /** After the last of its kind, or else after the last block that usually comes before it. */

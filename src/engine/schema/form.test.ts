@@ -46,6 +46,7 @@ test.each([
   "headers: { Authorization: Bearer hunter2 }",
   "extra: { api_key: { value: hunter2 } }",
   "password: hunter2",
+  "extra: [--api-key, hunter2]",
   "name: https://me:hunter2@example.com",
 ])("never holds the secret of %s", (source) => {
   const sent = JSON.stringify(form(source));

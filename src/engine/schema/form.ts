@@ -2,7 +2,7 @@ import { type Diagnostic, isSpan, type Severity } from "../text/diagnostic.ts";
 import { describesSecret, holdsLiteral, isHarmlessWord, isSecretKey } from "../text/secret-words.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
 import type { Json } from "../yaml/data.ts";
-import { isNull, itemsOf, type NodePath, pairsOf, type ScalarNode, type YamlNode } from "../yaml/node.ts";
+import { isNull, itemsOf, type NodePath, pairsOf, type ScalarNode, stringOf, type YamlNode } from "../yaml/node.ts";
 import { anything, childSchema, kindOfSchema, type Schema } from "./schema.ts";
 
 /** One value as a form shows it. Plain data, which never holds a secret. */
@@ -114,9 +114,11 @@ class FormBuilder {
   }
 
   private items(schema: Schema, node: YamlNode | undefined, parent: Omit<Position, "place">): FormField[] {
-    return itemsOf(node).map((item, index) =>
+    const secretFlag = (item: YamlNode | undefined): string | undefined =>
+      [/^--[\w-]+$/.exec(stringOf(item) ?? "")?.[0]].find((flag) => flag && isSecretKey(flag));
+    return itemsOf(node).map((item, index, items) =>
       this.field(childSchema(schema, index) ?? ANYTHING, item, {
-        secretKey: parent.secretKey,
+        secretKey: parent.secretKey ?? secretFlag(items[index - 1]),
         label: `${parent.label} ${index + 1}`,
         path: [...parent.path, index],
         place: "item",

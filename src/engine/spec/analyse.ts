@@ -5,6 +5,7 @@ import type { Graph } from "../graph/graph.ts";
 import { type Diagnostic, isError } from "../text/diagnostic.ts";
 import type { Environment, NeedUse } from "../text/need.ts";
 import { CAPABILITY_DEFAULTS, type CatalogEntry, readCatalog } from "./catalog.ts";
+import { mayBePastedKey, REDACTED } from "./environment.ts";
 import { capabilityGraph } from "./graph.ts";
 import { parseSpec } from "./parse.ts";
 import { type EnvironmentPolicy, readPolicies } from "./policy.ts";
@@ -24,7 +25,7 @@ export interface SpecOptions {
 export interface SpecAnalysis {
   /** With those of drydock.yaml, as far as the spec uses it. */
   readonly diagnostics: readonly Diagnostic[];
-  /** There once the file parses. Unless it is accepted too, `api_key.env` may be a pasted key. */
+  /** There once the file parses. An `api_key.env` that may be a pasted key is masked, as it is in `needs`. */
   readonly spec?: AgentSpec;
   /** There if nothing is an error. The placeholder of a variable that was not read stays in it. */
   readonly resolved?: ResolvedSpec;
@@ -58,10 +59,16 @@ export function analyseSpec(tree: FileTree, path: string, options: SpecOptions):
   });
   return {
     diagnostics: [...parseFaults, ...diagnostics, ...configFaults],
-    spec: parsed.spec,
+    spec: withoutPastedKey(parsed.spec, policy),
     resolved: configFaults.some(isError) ? undefined : resolved,
     policy,
     needs,
     graph: composition && capabilityGraph(composition),
   };
+}
+
+function withoutPastedKey(spec: AgentSpec, policy: EnvironmentPolicy | undefined): AgentSpec {
+  const { api_key: key } = spec.provider;
+  if (!key || !mayBePastedKey(key.env, policy)) return spec;
+  return { ...spec, provider: { ...spec.provider, api_key: { env: REDACTED } } };
 }

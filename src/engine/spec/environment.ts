@@ -1,5 +1,6 @@
 import { type Diagnostic, error, warning } from "../text/diagnostic.ts";
 import type { Environment, NeedUse } from "../text/need.ts";
+import { describesSecret } from "../text/secret-words.ts";
 import { type Span, spanOf } from "../text/span.ts";
 import { stringOf, type YamlNode } from "../yaml/node.ts";
 import type { ParsedSpec } from "./parse.ts";
@@ -7,7 +8,7 @@ import type { EnvironmentPolicy, InterpolatedField } from "./policy.ts";
 import { VARIABLE_FORM } from "./schema.ts";
 
 const ESCAPE_OR_PLACEHOLDER = /\$\$|\$\{([^}]*)(\})?/g;
-const REDACTED = "[REDACTED]";
+export const REDACTED = "[REDACTED]";
 /** A shorter key is a dummy, and could be part of any value by chance. */
 const SHORTEST_REAL_KEY = 8;
 
@@ -24,6 +25,11 @@ export interface Expanded {
   readonly value: string | undefined;
   /** Safe to show: without the key. */
   readonly shown: string;
+}
+
+/** People paste keys into `api_key.env`, so it is shown only if it looks like a variable or the policy lists it. */
+export function mayBePastedKey(name: string, policy: EnvironmentPolicy | undefined): boolean {
+  return !describesSecret("env", name) && !policy?.secret_names.includes(name);
 }
 
 /** The only way from a spec to the environment. */
@@ -107,7 +113,8 @@ export class EnvironmentGate {
 
   private read(name: string, secret: boolean, at: Span, denial: string): string | undefined {
     const { policy, environment, unsetVariables } = this.options;
-    this.needs.push({ from: "env", name, secret, optional: false, at: spanOf(at) });
+    const shown = secret && mayBePastedKey(name, policy) ? REDACTED : name;
+    this.needs.push({ from: "env", name: shown, secret, optional: false, at: spanOf(at) });
     if (!policy) return undefined;
     if (!(secret ? policy.secret_names : policy.interpolation_names).includes(name)) {
       this.diagnostics.push(error("EnvironmentVariableNotAllowed", denial, at));

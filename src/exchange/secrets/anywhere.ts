@@ -16,6 +16,20 @@ export function findByShape(text: string): Hit[] {
   return [...because("url-credentials", urlCredentials(text)), ...because("private-key", privateKeyLines(text))];
 }
 
+export function looksSecret(text: string): boolean {
+  return findByShape(text).length > 0;
+}
+
+/** For showing one value. */
+export function maskByShape(text: string, mask: string): string {
+  let [shown, copied] = ["", 0];
+  for (const { start, end } of findByShape(text).sort((a, b) => a.start - b.start)) {
+    if (start >= copied) shown += text.slice(copied, start) + mask;
+    copied = Math.max(copied, end);
+  }
+  return shown + text.slice(copied);
+}
+
 /** A file that is a key, as opposed to one that has a key somewhere in it. */
 export function isPrivateKeyFile(text: string): boolean {
   const opensAsKey = /^\s*(-----BEGIN |Bag Attributes)/.test(text) && text.search(PRIVATE_KEY) >= 0;

@@ -27,6 +27,7 @@ import "monaco-editor/languages/definitions/python/register";
 import "monaco-editor/languages/definitions/shell/register";
 import "monaco-editor/languages/definitions/yaml/register";
 import type { Range } from "../../engine/text/lines.ts";
+import { registerAcl } from "../release/acl-language.ts";
 import { useDark } from "../state/theme.ts";
 
 // The only module that imports Monaco. Whatever imports this one must itself be loaded lazily.
@@ -36,6 +37,7 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 /** JSON is highlighted as the YAML that it also is, which spares a second language and its worker. */
 monaco.languages.register({ id: "yaml", extensions: [".json"] });
+registerAcl(monaco.languages);
 
 /** Monaco takes only plain hex colours, so each token is resolved through the page. */
 function colour(token: string): string {

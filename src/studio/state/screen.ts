@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { FileChange } from "../../engine/files/plan.ts";
+import type { ExpectedIdentity } from "../../engine/release/expected.ts";
 
 /** A view that stays on screen for one file, whichever file is open. */
 export interface Pin {
@@ -21,6 +22,8 @@ export interface Screen {
   readonly viewsMaximised: boolean;
   /** The stack to show for a layer that several stacks share, by name. */
   readonly stack: string | undefined;
+  /** By the release's path. */
+  readonly expectedIdentities: readonly [path: string, expected: ExpectedIdentity][];
 }
 
 const FRESH: Screen = {
@@ -33,6 +36,7 @@ const FRESH: Screen = {
   problemsOpen: true,
   viewsMaximised: false,
   stack: undefined,
+  expectedIdentities: [],
 };
 
 export const useScreen = create<Screen>(() => FRESH);

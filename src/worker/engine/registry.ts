@@ -2,11 +2,15 @@ import { editPlans } from "./plans/edit.ts";
 import { filePlans } from "./plans/files.ts";
 import { historyPlans } from "./plans/history.ts";
 import { importPlans } from "./plans/import.ts";
+import { releasePlans } from "./plans/release.ts";
+import { specPlans } from "./plans/spec.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
 import { historyQueries } from "./queries/history.ts";
 import { problemQueries } from "./queries/problems.ts";
+import { releaseQueries } from "./queries/release.ts";
+import { specQueries } from "./queries/spec.ts";
 import { starterQueries } from "./queries/starter.ts";
 
 export const QUERIES = {
@@ -15,11 +19,15 @@ export const QUERIES = {
   ...historyQueries,
   ...documentQueries,
   ...problemQueries,
+  ...releaseQueries,
+  ...specQueries,
   ...starterQueries,
 };
 
 export const PLANS = {
   ...editPlans,
+  ...releasePlans,
+  ...specPlans,
   ...filePlans,
   ...importPlans,
   ...historyPlans,
