@@ -1,5 +1,6 @@
 import { fileCommands } from "../files/actions.ts";
 import { historyCommands } from "../history/checkpoints.ts";
+import { overviewCommands } from "../overview/views.ts";
 import { transferCommands } from "../transfer/commands.ts";
 import { workspaceCommands } from "../workspaces/actions.ts";
 import type { Command } from "./command.ts";
@@ -7,6 +8,7 @@ import { screenCommands } from "./screen-commands.tsx";
 
 export const COMMANDS: readonly Command[] = [
   ...screenCommands,
+  ...overviewCommands,
   ...fileCommands,
   ...transferCommands,
   ...workspaceCommands,

@@ -1,7 +1,6 @@
 import {
   Command as CommandIcon,
   FileSearch,
-  House,
   PanelBottom,
   PanelLeft,
   PinOff,
@@ -28,7 +27,6 @@ export const showOpenByPath = (): void => showDialog(<OpenByPath />);
 export const screenCommands: readonly Command[] = [
   { title: "Open a file by path", icon: FileSearch, key: "p", run: showOpenByPath },
   { title: "Show all commands", icon: CommandIcon, key: "k", run: showPalette },
-  { title: "Show the overview", icon: House, run: () => useScreen.setState({ open: undefined }) },
   { title: "Undo", icon: Undo2, run: () => undoOrRedo("undo") },
   { title: "Redo", icon: Redo2, run: () => undoOrRedo("redo") },
   { title: "Save now", icon: Save, key: "s", run: saveNow },

@@ -27,6 +27,7 @@ export const NodeShape = memo(function NodeShape({
       aria-pressed={emphasis === "selected"}
       data-node={id}
       data-category={category}
+      data-change={node.change}
       data-emphasis={emphasis}
       data-fault={fault?.severity}
     >
@@ -75,7 +76,14 @@ export const EdgeLine = memo(function EdgeLine({
         ? "plain"
         : emphasis;
   return (
-    <g className={css.edge} data-edge={edge.id} data-style={edge.style} data-emphasis={emphasis} data-tone={tone}>
+    <g
+      className={css.edge}
+      data-edge={edge.id}
+      data-style={edge.style}
+      data-change={edge.change}
+      data-emphasis={emphasis}
+      data-tone={tone}
+    >
       <title>{[edge.label, edge.fault?.message].filter(Boolean).join("\n")}</title>
       <path className={css.reach} d={edge.path} />
       <path className={css.line} d={edge.path} markerEnd={`url(#${markers}${tone})`} />

@@ -1,5 +1,6 @@
 import { House, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
+import { showHome } from "../overview/views.ts";
 import { useScreen } from "../state/screen.ts";
 import { toggleTheme, useDark } from "../state/theme.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -13,12 +14,7 @@ export function Rail(): ReactNode {
   const dark = useDark();
   return (
     <nav className={css.rail} aria-label="Panels">
-      <IconButton
-        icon={House}
-        label="Overview"
-        aria-pressed={atHome}
-        onClick={() => useScreen.setState({ open: undefined })}
-      />
+      <IconButton icon={House} label="Overview" aria-pressed={atHome} onClick={() => showHome()} />
       {SIDEBAR_PANELS.map(({ id, title, icon }) => (
         <IconButton
           key={id}

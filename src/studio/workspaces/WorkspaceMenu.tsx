@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { Check, ChevronDown, Folder, Undo2 } from "lucide-react";
+import { Check, ChevronDown, Folder, LayoutGrid, Undo2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { showGallery } from "../overview/views.ts";
 import { openWorkspace } from "../session/open.ts";
 import { useSession } from "../session/session.ts";
 import { storageWorker } from "../session/workers.ts";
@@ -24,6 +25,9 @@ export function WorkspaceMenu({ id, name }: { id: string; name: string }): React
           {title}
         </MenuItem>
       ))}
+      <MenuItem icon={LayoutGrid} onSelect={showGallery}>
+        Open an example
+      </MenuItem>
       <MenuSeparator />
       <Workspaces current={id} />
     </Menu>

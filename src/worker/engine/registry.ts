@@ -4,24 +4,29 @@ import { historyPlans } from "./plans/history.ts";
 import { importPlans } from "./plans/import.ts";
 import { releasePlans } from "./plans/release.ts";
 import { specPlans } from "./plans/spec.ts";
+import { needPlans } from "./plans/needs.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
 import { historyQueries } from "./queries/history.ts";
+import { exampleQueries } from "./queries/examples.ts";
+import { overviewQueries } from "./queries/overview.ts";
 import { problemQueries } from "./queries/problems.ts";
 import { releaseQueries } from "./queries/release.ts";
 import { specQueries } from "./queries/spec.ts";
-import { starterQueries } from "./queries/starter.ts";
+import { reviewQueries } from "./queries/review.ts";
 
 export const QUERIES = {
+  ...exampleQueries,
   ...fileQueries,
   ...exchangeQueries,
   ...historyQueries,
+  ...overviewQueries,
   ...documentQueries,
   ...problemQueries,
   ...releaseQueries,
   ...specQueries,
-  ...starterQueries,
+  ...reviewQueries,
 };
 
 export const PLANS = {
@@ -31,4 +36,5 @@ export const PLANS = {
   ...filePlans,
   ...importPlans,
   ...historyPlans,
+  ...needPlans,
 };
