@@ -5,6 +5,7 @@ import { importPlans } from "./plans/import.ts";
 import { releasePlans } from "./plans/release.ts";
 import { specPlans } from "./plans/spec.ts";
 import { needPlans } from "./plans/needs.ts";
+import { deployQueries } from "./queries/deploy.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
@@ -23,6 +24,7 @@ export const QUERIES = {
   ...historyQueries,
   ...overviewQueries,
   ...documentQueries,
+  ...deployQueries,
   ...problemQueries,
   ...releaseQueries,
   ...specQueries,

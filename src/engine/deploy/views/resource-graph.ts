@@ -27,6 +27,10 @@ export function nodeIdOf({ slot, name }: Pick<Component, "slot" | "name">): stri
   return `${slot === "resource" ? "resource" : "agent"}:${name}`;
 }
 
+export function edgeIdOf(component: Component, key: string): string {
+  return JSON.stringify([nodeIdOf(component), component.slot, component.index, key]);
+}
+
 const resourceId = (name: string): string => nodeIdOf({ slot: "resource", name });
 const agentId = (name: string): string => nodeIdOf({ slot: "engine", name });
 
@@ -49,7 +53,7 @@ export function resourceGraph(model: DeploymentModel, diagnostics: readonly Diag
     for (const fault of faults) onEdges.add(fault);
     const cyclic = cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to);
     const hook = component.slot === "resource" || component.slot === "engine" ? "" : `${component.impl}: `;
-    const id = JSON.stringify([from, component.slot, component.index, key]);
+    const id = edgeIdOf(component, key);
     const label = hook + key + (item === undefined ? "" : ` /${item}`);
     const fault = worstOf(cyclic ? [...faults, ON_CYCLE] : faults);
     edges.set(id, { id, from, to, label, style: cyclic ? "conflict" : "plain", fault, at: targetAt });
