@@ -24,6 +24,8 @@ export interface LinkState {
   /** The views chosen before it, latest first. */
   readonly earlierViews?: readonly string[];
   readonly stack?: string;
+  /** The folder of the core that recipes are tried on. */
+  readonly core?: string;
   /** Any JSON. The sender leaves the secret ones out. */
   readonly answers?: Readonly<Record<string, unknown>>;
 }
@@ -106,15 +108,18 @@ function readContent(content: Uint8Array): Shared | Failure {
 
 function stateOf(json: unknown): LinkState | undefined {
   if (!isRecord(json) || !fitsDepth(json, LIMITS.nesting)) return undefined;
-  const { name, openFile, view, earlierViews, stack, answers } = json;
+  const { name, openFile, view, earlierViews, stack, core, answers } = json;
   const valid =
     typeof name === "string" &&
     isOptionalText(openFile) &&
     isOptionalText(view) &&
     isOptionalText(stack) &&
     (earlierViews === undefined || isTextList(earlierViews)) &&
+    (core === undefined || typeof core === "string") &&
     (answers === undefined || isRecord(answers));
-  return valid ? { name: name.slice(0, MAX_NAME_LENGTH), openFile, view, earlierViews, stack, answers } : undefined;
+  return valid
+    ? { name: name.slice(0, MAX_NAME_LENGTH), openFile, view, earlierViews, stack, core, answers }
+    : undefined;
 }
 
 function isTextList(value: unknown): value is string[] {

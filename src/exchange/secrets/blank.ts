@@ -31,6 +31,13 @@ export function maskSecrets(file: string, text: string, knowledge: SecretKnowled
   return text.startsWith("\uFEFF") ? `\uFEFF${masked}` : masked;
 }
 
+/** One value, written as flow YAML, as a diff would show it under this key. */
+export function maskValue(key: string, text: string): string {
+  const start = `${JSON.stringify(key)}: `;
+  const masked = maskSecrets("value.yaml", start + text);
+  return masked.startsWith(start) ? masked.slice(start.length) : MASK;
+}
+
 function blankingOf({ start, end, form }: Stretch): TextEdit {
   return { start, end: form === "userinfo" ? end + 1 : end, text: form === "value" ? '""' : "" };
 }

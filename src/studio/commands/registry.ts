@@ -1,6 +1,7 @@
 import { fileCommands } from "../files/actions.ts";
 import { historyCommands } from "../history/checkpoints.ts";
 import { overviewCommands } from "../overview/views.ts";
+import { packageCommands } from "../packages/actions.tsx";
 import { transferCommands } from "../transfer/commands.ts";
 import { workspaceCommands } from "../workspaces/actions.ts";
 import type { Command } from "./command.ts";
@@ -10,6 +11,7 @@ export const COMMANDS: readonly Command[] = [
   ...screenCommands,
   ...overviewCommands,
   ...fileCommands,
+  ...packageCommands,
   ...transferCommands,
   ...workspaceCommands,
   ...historyCommands,

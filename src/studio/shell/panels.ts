@@ -1,4 +1,4 @@
-import { Files, History, type LucideIcon } from "lucide-react";
+import { Files, History, type LucideIcon, Package } from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import { FileTree } from "../files/FileTree.tsx";
 
@@ -12,5 +12,6 @@ export interface SidebarPanel {
 
 export const SIDEBAR_PANELS: readonly SidebarPanel[] = [
   { id: "files", title: "Files", icon: Files, Component: FileTree },
+  { id: "packages", title: "Packages", icon: Package, Component: lazy(() => import("../packages/PackagesPanel.tsx")) },
   { id: "history", title: "History", icon: History, Component: lazy(() => import("../history/HistoryPanel.tsx")) },
 ];

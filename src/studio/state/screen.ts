@@ -1,6 +1,9 @@
 import { create } from "zustand";
 import type { FileChange } from "../../engine/files/plan.ts";
 import type { ExpectedIdentity } from "../../engine/release/expected.ts";
+import type { OptionValue } from "../../engine/packages/options.ts";
+
+export type AnswerBook = Readonly<Record<string, Readonly<Record<string, OptionValue>>>>;
 
 /** A view that stays on screen for one file, whichever file is open. */
 export interface Pin {
@@ -22,6 +25,10 @@ export interface Screen {
   readonly viewsMaximised: boolean;
   /** The stack to show for a layer that several stacks share, by name. */
   readonly stack: string | undefined;
+  /** The folder of the core that recipes are tried on. */
+  readonly core: string | undefined;
+  /** The answers that are not secret, by recipe path and option id. */
+  readonly answers: AnswerBook;
   /** By the release's path. */
   readonly expectedIdentities: readonly [path: string, expected: ExpectedIdentity][];
 }
@@ -36,6 +43,8 @@ const FRESH: Screen = {
   problemsOpen: true,
   viewsMaximised: false,
   stack: undefined,
+  core: undefined,
+  answers: {},
   expectedIdentities: [],
 };
 

@@ -6,12 +6,14 @@ import { releasePlans } from "./plans/release.ts";
 import { specPlans } from "./plans/spec.ts";
 import { needPlans } from "./plans/needs.ts";
 import { deployQueries } from "./queries/deploy.ts";
+import { packagePlans } from "./plans/packages.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
 import { historyQueries } from "./queries/history.ts";
 import { exampleQueries } from "./queries/examples.ts";
 import { overviewQueries } from "./queries/overview.ts";
+import { packageQueries } from "./queries/packages.ts";
 import { problemQueries } from "./queries/problems.ts";
 import { releaseQueries } from "./queries/release.ts";
 import { specQueries } from "./queries/spec.ts";
@@ -25,6 +27,7 @@ export const QUERIES = {
   ...overviewQueries,
   ...documentQueries,
   ...deployQueries,
+  ...packageQueries,
   ...problemQueries,
   ...releaseQueries,
   ...specQueries,
@@ -37,6 +40,7 @@ export const PLANS = {
   ...specPlans,
   ...filePlans,
   ...importPlans,
+  ...packagePlans,
   ...historyPlans,
   ...needPlans,
 };

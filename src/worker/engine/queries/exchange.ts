@@ -9,6 +9,7 @@ import { type Failure, failure } from "../../../exchange/failure.ts";
 import { encodeLink, type LinkState } from "../../../exchange/link/link.ts";
 import { outgoingEntries } from "../../../exchange/outgoing.ts";
 import { packTree } from "../../../exchange/pack.ts";
+import { shareableAnswers } from "../../../exchange/secrets/answers.ts";
 import { cleanse } from "../../../exchange/secrets/cleanse.ts";
 import type { SecretFinding, SecretReason } from "../../../exchange/secrets/finding.ts";
 import { writeZip } from "../../../exchange/zip/write.ts";
@@ -97,7 +98,7 @@ export const exchangeQueries = {
     const { tree: clean, findings } = cleanse(workspace);
     const tree = only === undefined ? clean : excerptFor(workspace, only, clean);
     const original = only === undefined ? workspace.tree : excerptFor(workspace, only, workspace.tree);
-    const link = encodeLink(tree, state);
+    const link = encodeLink(tree, { ...state, answers: shareableAnswers(tree, state.answers) });
     if (!link.ok) return link;
     if (link.fragment.length > MAX_FRAGMENT_LENGTH)
       return failure(
