@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-/** The command is bundled with its libraries, so that the installed package has no dependencies and starts fast. */
+/** The command and the library are bundled with what they use, so that the installed package has no dependencies and starts fast. */
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
@@ -10,7 +10,7 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/cli",
     rolldownOptions: {
-      input: { drydock: "src/cli/main.ts" },
+      input: { drydock: "src/cli/main.ts", engine: "src/engine/library.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

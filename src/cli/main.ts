@@ -12,6 +12,7 @@ const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): vo
   release: () => import("./commands/release.ts"),
   package: () => import("./commands/package.ts"),
   deploy: () => import("./commands/deploy.ts"),
+  schema: () => import("./commands/schema.ts"),
   serve: () => import("./commands/serve.ts"),
   spec: () => import("./commands/spec.ts"),
 };

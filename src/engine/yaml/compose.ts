@@ -14,7 +14,7 @@ import { LIMITS } from "../limits.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { columnAt, lineEnd } from "../text/lines.ts";
 import { type Dialect, Refusal, UNKNOWN_TAG } from "./dialect.ts";
-import type { ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
+import type { AliasUse, ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
 import { effectivePairs } from "./pairs.ts";
 import { type Syntax, TOO_DEEP } from "./syntax.ts";
 
@@ -23,12 +23,6 @@ type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
 const STYLES = { 1: "plain", 2: "single", 3: "double", 4: "block", 5: "block" } as const;
 const STANDARD_TAG_PREFIX = "tag:yaml.org,2002:";
 const ESCAPED_SURROGATE = /(?<!\\)(\\\\)*\\(u|U0000)[dD][89a-fA-F]/;
-
-/** One use of an anchor. */
-export interface AliasUse {
-  readonly alias: YamlNode;
-  readonly anchored: YamlNode;
-}
 
 interface Anchor {
   /** Absent while the anchored node is still being read. */

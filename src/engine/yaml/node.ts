@@ -53,6 +53,12 @@ export interface Pair {
 /** A value that knows where it was written. Nodes of several files can be combined into one tree. */
 export type YamlNode = ScalarNode | ListNode | MapNode;
 
+/** One use of an anchor. */
+export interface AliasUse {
+  readonly alias: YamlNode;
+  readonly anchored: YamlNode;
+}
+
 /** Keys and list indexes from the root to a value. */
 export type NodePath = readonly (string | number)[];
 

@@ -3,10 +3,10 @@ import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import { startsWithByteOrderMark } from "../text/utf8.ts";
 import { findForbiddenCharacter, findSeparatingTabs } from "./characters.ts";
-import { type AliasUse, Composer } from "./compose.ts";
+import { Composer } from "./compose.ts";
 import type { Dialect } from "./dialect.ts";
 import { findJsonError } from "./json.ts";
-import type { YamlNode } from "./node.ts";
+import type { AliasUse, YamlNode } from "./node.ts";
 import { reparse } from "./reparse.ts";
 import { parseSyntax } from "./syntax.ts";
 
