@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
+    license: { fileName: "licences.md" },
     rolldownOptions: {
       input: { drydock: "src/cli/main.ts", engine: "src/engine/library.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },

@@ -26,6 +26,7 @@ export default defineConfig({
   worker: { format: "es" },
   build: {
     outDir: "dist/site",
+    license: { fileName: "licences.md" },
     target: "es2023",
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 5000,

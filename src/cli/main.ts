@@ -18,12 +18,15 @@ const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): vo
 };
 
 const program = new Command("drydock").description(manifest.description).version(manifest.version).exitOverride();
-const called = process.argv[2] ?? "";
+// Commander's own default command would also swallow a misspelt one.
+const given = process.argv.slice(2);
+const args = /^(--port\b|$)/.test(given[0] ?? "") ? ["serve", ...given] : given;
+const called = args[0]!;
 const loaders = Object.hasOwn(SUBCOMMANDS, called) ? [SUBCOMMANDS[called]!] : Object.values(SUBCOMMANDS);
 for (const load of loaders) (await load()).register(program);
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(args, { from: "user" });
 } catch (thrown) {
   if (!(thrown instanceof CommanderError)) throw thrown;
   process.exitCode = thrown.exitCode === 0 ? 0 : WRONG_CALL;

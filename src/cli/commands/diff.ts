@@ -26,7 +26,7 @@ export function register(program: Command): void {
     .argument("<before>", "a folder, a zip, a share link or one document")
     .argument("<after>", "likewise")
     .addOption(new Option("--markdown", "print it for a pull request").conflicts("json"));
-  withVerdictFlags(command, "drydock diff ../main-checkout . --markdown").action(
+  withVerdictFlags(command, "drydock diff ../earlier . --markdown").action(
     async (before: string, after: string, flags: Flags) => {
       // Two single documents may have different names, and are compared under the later one's.
       const sides = await Promise.all(

@@ -27,9 +27,10 @@ export function register(program: Command): void {
     .option("--protocol <protocol>", `the runtime's protocol (default: ${DEFAULT_PROTOCOL})`, ruledBy(PROTOCOL))
     .option("--capability <name=level>", "a capability that the runtime offers; repeat for each", addCapability)
     .option("--expect <identity>", "fail unless the release has this identity", ruledBy(IDENTITY));
-  withVerdictFlags(command, "drydock release .a3s/asset.acl --capability runtime.service=1").action(
-    (file: string, flags: Flags) => printVerdict(flags, (host) => admit(host, file, flags)),
-  );
+  withVerdictFlags(
+    command,
+    "drydock release .a3s/asset.acl --capability runtime.service=1 --capability secrets.external=1",
+  ).action((file: string, flags: Flags) => printVerdict(flags, (host) => admit(host, file, flags)));
 }
 
 function ruledBy({ accepts, expected }: TextRule, subject = "It"): (value: string) => string {

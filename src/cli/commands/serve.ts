@@ -11,8 +11,8 @@ const DEFAULT_PORT = 4747;
 
 export function register(program: Command): void {
   program
-    .command("serve", { isDefault: true })
-    .description(`serve the studio on ${HOST}`)
+    .command("serve")
+    .description(`serve the studio on ${HOST}; the default command`)
     .option("--port <number>", "the port; 0 picks a free one", parsePort, DEFAULT_PORT)
     .addHelpText("after", "\nExample:\n  drydock serve --port 8080")
     .action(({ port }: { port: number }) => serve(port));

@@ -25,7 +25,7 @@ export function register(program: Command): void {
   command.on("option:interpolate", () => {
     if (++interpolations > 1) command.error("error: --interpolate is given twice");
   });
-  withVerdictFlags(command, "drydock spec agent.yaml --allow-env OPENAI_API_KEY --capability search").action(
+  withVerdictFlags(command, "drydock spec support/agent.yaml --allow-env OPENAI_API_KEY").action(
     (words: string[], flags: Flags) => {
       const [file, ...others] = words[0] === "validate" ? words.slice(1) : words;
       if (!file || others.length > 0) command.error("error: give exactly one file");
