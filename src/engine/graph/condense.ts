@@ -3,7 +3,7 @@ import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
 /** More than this cannot be read at once, and is slow to draw. */
 const MAX_DRAWN_NODES = 150;
 const MAX_DRAWN_EDGES = 400;
-const NEIGHBOURHOOD = 40;
+const NEIGHBOURHOOD = 30;
 const GROUP = "\0group ";
 
 export interface Condensed extends Graph {

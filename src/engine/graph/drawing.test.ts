@@ -26,11 +26,11 @@ test.each([
   ["large", 100, 140, 200],
 ])(
   "in a %s graph, with loops or not, no two nodes overlap and every edge has a path",
-  async (_, size, minLength, maxLength) => {
+  (_, size, minLength, maxLength) => {
     const links = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength, maxLength });
-    await fc.assert(
-      fc.asyncProperty(links, fc.constantFrom("down", "right"), async (pairs, direction) => {
-        const { nodes, edges } = await drawGraph(graphOf(size, pairs), { direction });
+    fc.assert(
+      fc.property(links, fc.constantFrom("down", "right"), (pairs, direction) => {
+        const { nodes, edges } = drawGraph(graphOf(size, pairs), { direction });
         expect(nodes.filter((a, index) => nodes.slice(index + 1).some((b) => overlap(a, b)))).toEqual([]);
         expect(edges.filter(({ path }) => path.includes("NaN"))).toEqual([]);
       }),
@@ -39,13 +39,13 @@ test.each([
   },
 );
 
-test("a chain of 10,000 is drawn as groups, and around a node that is searched for", async () => {
+test("a chain of 10,000 is drawn as groups, and around a node that is searched for", () => {
   const chain = graphOf(
     10_000,
     Array.from({ length: 9999 }, (_, index) => [index, index + 1]),
   );
-  const groups = await drawGraph(chain, { search: "N5000" });
+  const groups = drawGraph(chain, { search: "N5000" });
   expect(groups.nodes.map(({ detail }) => detail)).toEqual(["group of 3,334", "group of 3,333", "group of 3,333"]);
-  const part = await drawGraph(chain, { focus: groups.matches[0].id });
+  const part = drawGraph(chain, { focus: groups.matches[0].id });
   expect(part.nodes.map(({ id }) => id)).toEqual(["n4998", "n4999", "n5000", "n5001", "n5002"]);
 });

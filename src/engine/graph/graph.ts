@@ -5,6 +5,8 @@ import type { Span } from "../text/span.ts";
 export interface Graph {
   readonly nodes: readonly GraphNode[];
   readonly edges: readonly GraphEdge[];
+  /** The node at which a flow starts. */
+  readonly entry?: string;
 }
 
 export interface GraphNode {

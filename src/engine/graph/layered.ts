@@ -1,82 +1,77 @@
-import { type Direction, GAP, type Layout, type Point, type Shape } from "./layout.ts";
+import type { Box, Direction, Layout, Link, Point, Route, Shape } from "./layout.ts";
+import { levelsOf } from "./levels.ts";
+import { type Cell, orderRows, placeRows } from "./rows.ts";
 
-const SWEEPS = 4;
+/** Between the boxes of a row, around a lane, and from one row to the next. */
+const ROOMY = { box: 16, lane: 14, row: 30 };
+const DENSE = { box: 10, lane: 5, row: 46 };
 
-/** Longest-path layers, ordered by barycentre sweeps. Linear but for the sorting, and so fit for any size. */
-export function layeredLayout({ boxes, links }: Shape, direction: Direction): Layout {
-  const [above, below] = [boxes.map((): number[] => []), boxes.map((): number[] => [])];
-  for (const { from, to } of links) {
-    if (from === to) continue;
-    below[from]!.push(to);
-    above[to]!.push(from);
-  }
-  const layers = layersOf(above, below);
-  const across = new Float64Array(boxes.length);
+/** Boxes in layers. A link that passes a layer gets a lane in it, so that it runs behind no box. */
+export function layeredLayout(shape: Shape, direction: Direction): Layout {
+  const { boxes, links, dense } = shape;
+  const gap = dense ? DENSE : ROOMY;
   const [breadth, depth] = direction === "down" ? (["width", "height"] as const) : (["height", "width"] as const);
-  const spread = (layer: readonly number[]): number => {
-    const total = layer.reduce((sum, box) => sum + boxes[box]![breadth] + GAP.across, -GAP.across);
-    let edge = -total / 2;
-    for (const box of layer) {
-      across[box] = edge + boxes[box]![breadth] / 2;
-      edge += boxes[box]![breadth] + GAP.across;
-    }
-    return total;
+  const rows: Cell[][] = [];
+  const depths: number[] = [];
+  const addCell = (row: number, cellBreadth: number, cellDepth = 0): Cell => {
+    const cell = { row, breadth: cellBreadth, above: [], below: [], position: 0 };
+    (rows[row] ??= []).push(cell);
+    depths[row] = Math.max(depths[row] ?? 0, cellDepth);
+    return cell;
   };
-  const widest = layers.reduce((most, layer) => Math.max(most, spread(layer)), 0);
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    const neighbours = sweep % 2 === 0 ? above : below;
-    for (const layer of sweep % 2 === 0 ? layers : layers.toReversed()) {
-      for (const box of layer) {
-        const others = neighbours[box]!;
-        if (others.length > 0) across[box] = others.reduce((sum, other) => sum + across[other]!, 0) / others.length;
-      }
-      spread(layer.sort((a, b) => across[a]! - across[b]!));
-    }
-  }
+  // Labels have rows of their own, between those of the boxes.
+  const cells = levelsOf(shape).map((level, box) =>
+    addCell(dense ? level : 2 * level, boxes[box]![breadth] + gap.box, boxes[box]![depth]),
+  );
 
-  const gap = GAP.along + links.reduce((most, { label }) => Math.max(most, label[depth]), 0);
-  const centres: Point[] = Array.from({ length: boxes.length });
-  let along = 0;
-  for (const layer of layers) {
-    const deepest = layer.reduce((most, box) => Math.max(most, boxes[box]![depth]), 0);
-    for (const box of layer) {
-      const [a, b] = [across[box]! + widest / 2, along + deepest / 2];
-      centres[box] = direction === "down" ? { x: a, y: b } : { x: b, y: a };
+  const bundles = new Map<string, Cell>();
+  const lanesOf = ({ from, to, label }: Link): Cell[] => {
+    const [start, end] = [cells[from]!, cells[to]!];
+    const step = Math.sign(end.row - start.row);
+    const lanes: Cell[] = [];
+    for (let row = start.row + step; row !== end.row; row += step) {
+      const size = !dense && row + step === end.row ? label : { width: 0, height: 0 };
+      const lane = bundles.get(`${to} ${row}`) ?? addCell(row, size[breadth] + gap.lane, size[depth]);
+      if (dense) bundles.set(`${to} ${row}`, lane);
+      lanes.push(lane);
     }
-    along += deepest + gap;
-  }
-  const routes = links.map(({ from, to }) => ({
-    via: [],
-    label: { x: (centres[from]!.x + centres[to]!.x) / 2, y: (centres[from]!.y + centres[to]!.y) / 2 },
-  }));
-  const length = Math.max(along - gap, 0);
-  return {
-    centres,
-    routes,
-    width: direction === "down" ? widest : length,
-    height: direction === "down" ? length : widest,
+    if (step !== 0) join(step > 0 ? [start, ...lanes, end] : [end, ...lanes.toReversed(), start]);
+    return lanes;
   };
+  const lanes = links.map(lanesOf);
+  const across = placeRows(orderRows(rows.filter(Boolean)));
+
+  const starts: number[] = [];
+  let length = 0;
+  depths.forEach((rowDepth, row) => {
+    starts[row] = length;
+    length += rowDepth + gap.row;
+  });
+  const point = (along: number, position: number): Point =>
+    direction === "down" ? { x: position, y: along } : { x: along, y: position };
+  const boxOf = ({ row, position }: Cell, box: number): Box => ({
+    ...point(starts[row]!, position - boxes[box]![breadth] / 2),
+    ...boxes[box]!,
+    [depth]: depths[row]!,
+  });
+  const routeOf = (passed: readonly Cell[], link: number): Route => {
+    const leadsBack = cells[links[link]!.to]!.row < cells[links[link]!.from]!.row;
+    const through = ({ row, position }: Cell, share: number): Point =>
+      point(starts[row]! + share * depths[row]!, position);
+    return {
+      via: passed.flatMap((lane) => (leadsBack ? [1, 0] : [0, 1]).map((share) => through(lane, share))),
+      label: dense || passed.length === 0 ? undefined : through(passed.at(-1)!, 0.5),
+    };
+  };
+  const { x: width, y: height } = point(Math.max(length - gap.row, 0), across);
+  return { boxes: cells.map(boxOf), routes: lanes.map(routeOf), width, height };
 }
 
-/** Where only cycles are left, the earliest box goes next, as if its other incoming links were not there. */
-function layersOf(above: readonly number[][], below: readonly number[][]): number[][] {
-  const waiting = above.map((others) => others.length);
-  const level = above.map(() => 0);
-  const queue = [...above.keys()].filter((box) => waiting[box] === 0);
-  const layers: number[][] = [];
-  for (let next = 0, unplaced = 0; next < above.length; next++) {
-    if (next === queue.length) {
-      while (waiting[unplaced]! <= 0) unplaced++;
-      waiting[unplaced] = 0;
-      queue.push(unplaced);
-    }
-    const box = queue[next]!;
-    (layers[level[box]!] ??= []).push(box);
-    for (const other of below[box]!) {
-      if (waiting[other]! <= 0) continue;
-      level[other] = Math.max(level[other]!, level[box]! + 1);
-      if (--waiting[other]! === 0) queue.push(other);
-    }
+function join(downward: readonly Cell[]): void {
+  for (let index = 1; index < downward.length; index++) {
+    const [upper, lower] = [downward[index - 1]!, downward[index]!];
+    if (upper.below.includes(lower)) continue;
+    upper.below.push(lower);
+    lower.above.push(upper);
   }
-  return layers;
 }

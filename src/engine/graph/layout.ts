@@ -10,17 +10,33 @@ export interface Size {
   readonly height: number;
 }
 
+/** `x` and `y` are the top left corner. */
+export type Box = Point & Size;
+
+export interface Link {
+  readonly from: number;
+  readonly to: number;
+  readonly label: Size;
+}
+
 /** A graph as layout sees it: boxes, and links between their indexes. Names play no part, so renaming moves nothing. */
 export interface Shape {
   readonly boxes: readonly Size[];
-  readonly links: readonly { readonly from: number; readonly to: number; readonly label: Size }[];
+  readonly links: readonly Link[];
+  /** The box at which a flow starts. */
+  readonly entry?: number;
+  /** Links get no room for labels, and those that lead to one box run together. */
+  readonly dense: boolean;
+}
+
+export interface Route {
+  /** The points that a link passes between its two boxes. */
+  readonly via: readonly Point[];
+  /** The centre of its label, if that has room of its own. */
+  readonly label?: Point;
 }
 
 export interface Layout extends Size {
-  /** Each box's centre. */
-  readonly centres: readonly Point[];
-  /** For each link, the points that it bends through between its two boxes, and its label's centre. */
-  readonly routes: readonly { readonly via: readonly Point[]; readonly label: Point }[];
+  readonly boxes: readonly Box[];
+  readonly routes: readonly Route[];
 }
-
-export const GAP = { across: 18, along: 40, margin: 16 };

@@ -55,7 +55,7 @@ function Picture({ subject, focus: { agent, id: selected }, setFocus }: PictureP
   return (
     <>
       <GraphView
-        name={agent ?? deployment.name ?? "deployment"}
+        name={agent ?? "deployment"}
         drawing={picture.drawing}
         state={state}
         stale={!answer.picture}

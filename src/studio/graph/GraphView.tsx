@@ -46,6 +46,12 @@ interface GraphViewProps {
   readonly lights?: "all" | "neighbours";
   /** The text is broken, and this is the last good picture. */
   readonly stale?: boolean;
+  /** While something is dragged: the nodes that it may be dropped on. They alone light up. */
+  readonly targets?: ReadonlySet<string>;
+  /** Floats over the lower left corner, and so moves nothing when it comes and goes. */
+  readonly overlay?: ReactNode;
+  /** Stands beside the picture, or below it in a narrow pane. */
+  readonly drawer?: ReactNode;
   /** Controls at the start of the toolbar. */
   readonly tools?: ReactNode;
   /** Drawn above the nodes, in their coordinates. What has `data-draggable` does not pan, and is not exported. */
@@ -62,20 +68,26 @@ export function GraphView({
   onOpen,
   lights = "all",
   stale,
+  targets,
+  overlay,
+  drawer,
   tools,
   children,
 }: GraphViewProps): ReactNode {
-  const { nodes, edges, direction, scope } = drawing;
+  const { nodes, edges, direction, scope, dense } = drawing;
   const svg = useRef<SVGSVGElement>(null);
   const markers = useId();
   const viewport = useViewport(svg, drawing, `${name} ${direction} ${scope === "part" ? state.request.focus : scope}`);
   const lit = useMemo(() => emphasisOf(drawing, selected, lights === "all"), [drawing, selected, lights]);
-  const emphasis = (id: string): Emphasis => lit.get(id) ?? (lit.size > 0 ? "dimmed" : undefined);
+  const emphasis = (id: string): Emphasis => {
+    if (targets && id !== selected) return targets.has(id) ? "needed" : "dimmed";
+    return lit.get(id) ?? (lit.size > 0 ? "dimmed" : undefined);
+  };
   const selectedNode = nodes.find(({ id }) => id === selected);
 
   // The first drawing chooses the direction; keeping it stops the graph from turning while the user types.
   const keepDirection = useEffectEvent(
-    () => !state.request.direction && edges.length > 0 && state.change({ direction }),
+    () => state.request.dense !== dense && edges.length > 0 && state.change({ direction, dense }),
   );
   useEffect(() => void keepDirection(), [drawing]);
   const showSelection = useEffectEvent(() => {
@@ -98,6 +110,7 @@ export function GraphView({
     else onOpen?.(item);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if ((event.target as Element).closest("[data-draggable]")) return;
     const item = itemAt(event);
     const arrow = ARROWS.get(event.key);
     if (arrow && item && "category" in item)
@@ -143,60 +156,65 @@ export function GraphView({
           <MenuItem onSelect={() => download(`${name}.mmd`, mermaidOf(drawing), "text/plain")}>As Mermaid</MenuItem>
         </Menu>
       </Toolbar>
-      <div className={css.frame} data-stale={stale}>
-        <svg
-          ref={svg}
-          className={css.canvas}
-          role="group"
-          aria-label={`Graph of ${name}`}
-          onClick={(event) => !(event.target as Element).closest("[data-draggable]") && choose(itemAt(event))}
-          onDoubleClick={(event) => open(itemAt(event))}
-          onKeyDown={onKeyDown}
-        >
-          <Arrowheads prefix={markers} />
-          <g data-scene>
-            {edges.map((edge) => (
-              <EdgeLine key={edge.id} edge={edge} emphasis={emphasis(edge.id)} markers={markers} />
-            ))}
-            {nodes.map((node) => (
-              <NodeShape
-                key={node.id}
-                node={node}
-                emphasis={emphasis(node.id)}
-                tabStop={node === (selectedNode ?? nodes[0])}
-              />
-            ))}
-            {edges.map(
-              (edge) =>
-                edge.label !== "" &&
-                (drawing.labelled || lit.has(edge.id)) && (
-                  <EdgeLabel key={edge.id} edge={edge} emphasis={emphasis(edge.id)} />
-                ),
+      <div className={css.stage}>
+        <div className={css.frame} data-stale={stale} data-dense={dense}>
+          <svg
+            ref={svg}
+            className={css.canvas}
+            role="group"
+            aria-label={`Graph of ${name}`}
+            onClick={(event) => !(event.target as Element).closest("[data-draggable]") && choose(itemAt(event))}
+            onDoubleClick={(event) => open(itemAt(event))}
+            onKeyDown={onKeyDown}
+          >
+            <Arrowheads prefix={markers} />
+            <g data-scene>
+              {edges.map((edge) => (
+                <EdgeLine key={edge.id} edge={edge} emphasis={emphasis(edge.id)} markers={markers} />
+              ))}
+              {nodes.map((node) => (
+                <NodeShape
+                  key={node.id}
+                  node={node}
+                  emphasis={emphasis(node.id)}
+                  dense={dense}
+                  tabStop={node === (selectedNode ?? nodes[0])}
+                />
+              ))}
+              {edges.map(
+                (edge) =>
+                  edge.label !== "" &&
+                  (!dense || edge.id === selected || edge.from === selected) && (
+                    <EdgeLabel key={edge.id} edge={edge} emphasis={emphasis(edge.id)} />
+                  ),
+              )}
+              {children}
+            </g>
+          </svg>
+          <div className={css.notes}>
+            {stale && <Badge tone="warning">Out of date: the text has errors</Badge>}
+            {scope === "groups" && (
+              <Badge tone="info">{counted(drawing.totalNodes, "node")} in groups. Open one, or search.</Badge>
             )}
-            {children}
-          </g>
-        </svg>
-        <div className={css.notes}>
-          {stale && <Badge tone="warning">Out of date: the text has errors</Badge>}
-          {scope === "groups" && (
-            <Badge tone="info">{counted(drawing.totalNodes, "node")} in groups. Open one, or search.</Badge>
-          )}
-          {scope === "part" && (
-            <Badge tone="info">
-              {nodes.length} of {counted(drawing.totalNodes, "node")}. Double-click one to go on from it.
-            </Badge>
-          )}
+            {scope === "part" && (
+              <Badge tone="info">
+                {nodes.length} of {counted(drawing.totalNodes, "node")}. Double-click one to go on from it.
+              </Badge>
+            )}
+          </div>
+          {overlay && <div className={css.overlay}>{overlay}</div>}
+          <div className={css.zoom}>
+            <IconButton icon={ZoomIn} label="Zoom in" onClick={() => viewport.scaleBy(ZOOM_STEP)} />
+            <IconButton icon={ZoomOut} label="Zoom out" onClick={() => viewport.scaleBy(1 / ZOOM_STEP)} />
+            <IconButton icon={Scan} label="Fit to view" onClick={viewport.fit} />
+            <IconButton
+              icon={direction === "down" ? ArrowRightFromLine : ArrowDownFromLine}
+              label={direction === "down" ? "Lay out left to right" : "Lay out top to bottom"}
+              onClick={() => state.change({ dense, direction: direction === "down" ? "right" : "down" })}
+            />
+          </div>
         </div>
-        <div className={css.zoom}>
-          <IconButton icon={ZoomIn} label="Zoom in" onClick={() => viewport.scaleBy(ZOOM_STEP)} />
-          <IconButton icon={ZoomOut} label="Zoom out" onClick={() => viewport.scaleBy(1 / ZOOM_STEP)} />
-          <IconButton icon={Scan} label="Fit to view" onClick={viewport.fit} />
-          <IconButton
-            icon={direction === "down" ? ArrowRightFromLine : ArrowDownFromLine}
-            label={direction === "down" ? "Lay out left to right" : "Lay out top to bottom"}
-            onClick={() => state.change({ direction: direction === "down" ? "right" : "down" })}
-          />
-        </div>
+        {drawer && <div className={css.drawer}>{drawer}</div>}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
 import type { DrawnEdge, DrawnNode } from "../../engine/graph/drawing.ts";
+import type { Point } from "../../engine/graph/layout.ts";
 import css from "./graph.module.css";
 import { lookOf } from "./looks.ts";
 
@@ -10,10 +11,12 @@ export const NodeShape = memo(function NodeShape({
   node,
   emphasis,
   tabStop,
+  dense,
 }: {
   node: DrawnNode;
   emphasis: Emphasis;
   tabStop: boolean;
+  dense: boolean;
 }): ReactNode {
   const { id, x, y, width, height, label, detail, badge, fault, category } = node;
   const { icon: Icon, colour } = lookOf(category);
@@ -32,27 +35,33 @@ export const NodeShape = memo(function NodeShape({
       data-fault={fault?.severity}
     >
       <title>{[label, detail, fault?.message].filter(Boolean).join("\n")}</title>
-      <rect className={css.box} width={width} height={height} rx={8} />
-      <rect className={css.tint} x={8} y={8} width={28} height={28} rx={6} />
-      <g transform="translate(14.5 14.5)">
-        <Icon size={15} />
+      <rect className={css.box} width={width} height={height} rx={dense ? 6 : 9} />
+      <g transform={dense ? "translate(3 3)" : "translate(9 9)"}>
+        <rect className={css.tint} width={20} height={20} rx={5} />
+        <g transform="translate(3.5 3.5)">
+          <Icon size={13} />
+        </g>
+        <text className={css.label} x={dense ? 24 : 26} y={14.5}>
+          {node.shortLabel}
+        </text>
+        <text className={css.detail} y={35}>
+          {node.shortDetail}
+        </text>
       </g>
-      <text className={css.label} x={44} y={19}>
-        {node.shortLabel}
-      </text>
-      <text className={css.detail} x={44} y={34}>
-        {node.shortDetail}
-      </text>
-      {badge && <Pill x={4} text={badge} className={css.badge} />}
-      {fault && fault.severity !== "info" && <Pill x={width - 4} text="!" className={css.fault} />}
+      {badge && !(dense && /^\d+$/.test(badge)) && <Pill x={2} y={dense ? -5 : 0} text={badge} className={css.badge} />}
+      {fault && fault.severity !== "info" && (
+        <g transform={`translate(${width - 2} 1) scale(${dense ? 0.7 : 1})`}>
+          <Pill x={0} y={0} text="!" className={css.fault} />
+        </g>
+      )}
     </g>
   );
 });
 
-function Pill({ x, text, className }: { x: number; text: string; className: string | undefined }): ReactNode {
+function Pill({ x, y, text, className }: Point & { text: string; className: string | undefined }): ReactNode {
   const width = Math.max(17, text.length * 6 + 9);
   return (
-    <g className={className} transform={`translate(${x} 0)`}>
+    <g className={className} transform={`translate(${x} ${y})`}>
       <rect x={-width / 2} y={-8.5} width={width} height={17} rx={8.5} />
       <text y={3.5}>{text}</text>
     </g>
@@ -64,17 +73,18 @@ interface EdgeProps {
   readonly emphasis: Emphasis;
 }
 
+function toneOf({ fault, leadsBack }: DrawnEdge, emphasis: Emphasis): string {
+  if (fault && fault.severity !== "info") return fault.severity;
+  if (emphasis && emphasis !== "dimmed") return emphasis;
+  return leadsBack ? "back" : "plain";
+}
+
 export const EdgeLine = memo(function EdgeLine({
   edge,
   emphasis,
   markers,
 }: EdgeProps & { markers: string }): ReactNode {
-  const tone =
-    edge.fault && edge.fault.severity !== "info"
-      ? edge.fault.severity
-      : emphasis === "dimmed" || !emphasis
-        ? "plain"
-        : emphasis;
+  const tone = toneOf(edge, emphasis);
   return (
     <g
       className={css.edge}
@@ -111,7 +121,7 @@ export const EdgeLabel = memo(function EdgeLabel({ edge, emphasis }: EdgeProps):
 export function Arrowheads({ prefix }: { prefix: string }): ReactNode {
   return (
     <defs>
-      {["plain", "selected", "needed", "needing", "error", "warning"].map((tone) => (
+      {["plain", "back", "selected", "needed", "needing", "error", "warning"].map((tone) => (
         <marker
           key={tone}
           id={prefix + tone}
@@ -124,7 +134,7 @@ export function Arrowheads({ prefix }: { prefix: string }): ReactNode {
           refY={4}
           orient="auto"
         >
-          <path d="M0 0.5L7.500 4L0 7.500z" fill="currentColor" />
+          <path d="M0 0.5L7.5 4L0 7.5z" fill="currentColor" />
         </marker>
       ))}
     </defs>

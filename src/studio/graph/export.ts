@@ -24,6 +24,7 @@ export function svgOf(live: SVGSVGElement, { width, height }: Drawing): string {
   copy.querySelectorAll("*").forEach((element, index) => {
     const style = getComputedStyle(originals[index]!);
     for (const name of PAINT) element.setAttribute(name, style.getPropertyValue(name));
+    if (element.getAttribute("data-emphasis") === "dimmed") element.removeAttribute("opacity");
     if (style.translate !== "none")
       element.setAttribute("transform", `translate(${style.translate.replaceAll("px", "")})`);
     for (const name of ["class", "style", "role", "tabindex"]) element.removeAttribute(name);

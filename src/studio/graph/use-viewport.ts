@@ -3,7 +3,9 @@ import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 import type { Point, Size } from "../../engine/graph/layout.ts";
 
-const PADDING = 28;
+const PADDING = 18;
+/** Keeps the drawing clear of the controls along the lower edge. */
+const FOOT = 26;
 const MAX_FITTED_SCALE = 1.1;
 
 export interface Viewport {
@@ -23,7 +25,7 @@ export function useViewport(svg: RefObject<SVGSVGElement | null>, { width, heigh
 
   const fit = (): void => {
     const element = svg.current!;
-    const { clientWidth, clientHeight } = element;
+    const [clientWidth, clientHeight] = [element.clientWidth, element.clientHeight - FOOT];
     const scale = Math.max(
       Math.min((clientWidth - 2 * PADDING) / width, (clientHeight - 2 * PADDING) / height, MAX_FITTED_SCALE),
       0.08,

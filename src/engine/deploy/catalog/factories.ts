@@ -97,21 +97,33 @@ function makeDirectory(): object {
 
 /** Stands in for every pair that the catalog lacks, and warns of each use. */
 export function uncheckedFactories(catalog: readonly KindInfo[], report: Report): (component: Component) => Factory {
-  const pairs = catalog.map(pairName);
   const messages = new Map<string, string>();
   const factory: Factory = { kind: "unchecked", unchecked: true, create: () => ({}) };
-  const messageFor = (pair: string, kind: string): string => {
-    const meant = closestName(pair, pairs);
-    const impls = catalog.filter((each) => each.kind === kind).map(({ impl }) => `"${impl}"`);
+  const messageFor = (component: Component): string => {
+    const [pair, meant] = [pairName(component), meantPair(catalog, component)];
+    const impls = catalog.filter(({ kind }) => kind === component.kind).map(({ impl }) => `"${impl}"`);
     const hint = meant ? ` Did you mean "${meant}"?` : impls.length > 0 ? ` Known impls: ${impls.join(", ")}.` : "";
     return `"${pair}" is not a known kind, so its deps and settings are not checked. Declare it in drydock.yaml.${hint}`;
   };
   return (component) => {
     const pair = pairName(component);
-    if (!messages.has(pair)) messages.set(pair, messageFor(pair, component.kind));
+    if (!messages.has(pair)) messages.set(pair, messageFor(component));
     report(warning("unchecked-kind", messages.get(pair)!, component.at));
     return factory;
   };
+}
+
+/** Kind and impl are compared apart: a long kind that is right must not make a short impl look like a slip. */
+function meantPair(catalog: readonly KindInfo[], written: Component): string | undefined {
+  const nearest = (name: string, known: readonly string[]): string | undefined =>
+    known.includes(name) ? name : closestName(name, known);
+  const kind = nearest(
+    written.kind,
+    catalog.map((each) => each.kind),
+  );
+  const impls = catalog.filter((each) => each.kind === kind).map(({ impl }) => impl);
+  const impl = nearest(written.impl, impls);
+  return kind === undefined || impl === undefined ? undefined : pairName({ kind, impl });
 }
 
 export function checkEngineKind({ kind, at }: Component, report: Report): void {

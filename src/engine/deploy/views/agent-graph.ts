@@ -66,7 +66,7 @@ export function agentGraph(
       at: spanOf(edge),
     });
   }
-  return { nodes: [...nodes.values()], edges: [...edges.values()] };
+  return { nodes: [...nodes.values()], edges: [...edges.values()], entry };
 }
 
 /** A node's model, or the name of its script's file. */

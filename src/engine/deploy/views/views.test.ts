@@ -130,3 +130,17 @@ test("every view can be cloned, and holds no secret", () => {
   expect(structuredClone(views)).toEqual(views);
   expect(JSON.stringify(views)).not.toMatch(/hunter2|swordfish|opensesame/);
 });
+
+test.each([
+  ["tool.Source", "sim", 'Known impls: "mcp", "delegation".'],
+  ["tool.Source", "mcpp", 'Did you mean "tool.Source/mcp"?'],
+  ["tool.Sorce", "mcp", 'Did you mean "tool.Source/mcp"?'],
+])("the hint for the unknown %s/%s is: %s", (kind, impl, hint) => {
+  const { diagnostics } = analysed(`
+    #--- main.yaml
+    version: v1
+    resources:
+      odd: {kind: ${kind}, impl: ${impl}}
+  `);
+  expect(diagnostics[0].message.split("drydock.yaml. ")[1]).toBe(hint);
+});

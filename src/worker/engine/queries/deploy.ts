@@ -27,17 +27,17 @@ const graphOf = oncePer(({ model, diagnostics }: DeploymentAnalysis) => model &&
 
 export const deployQueries = {
   /** Of the resources, or of one agent. Nothing while its text cannot be read. */
-  async deploymentPicture(
+  deploymentPicture(
     workspace: Workspace,
     { agent, request, ...stack }: Stack & { agent?: string; request: DrawingRequest },
-  ): Promise<{ picture?: DeploymentPicture }> {
+  ): { picture?: DeploymentPicture } {
     const analysis = workspace.deployment(stack);
     const { model, diagnostics } = analysis;
     const graph = model && (agent === undefined ? graphOf(analysis) : agentGraph(model, diagnostics, agent));
     if (!graph) return {};
     const built = agent === undefined ? model.order : [];
     const order = built.slice(0, MAX_SHOWN_ORDER).map((each) => ({ id: nodeIdOf(each), name: each.name, at: each.at }));
-    return { picture: { drawing: await drawGraph(graph, request), order, ordered: built.length } };
+    return { picture: { drawing: drawGraph(graph, request), order, ordered: built.length } };
   },
 
   deploymentFocus(

@@ -67,12 +67,12 @@ export const specQueries = {
   },
 
   /** Without a `drawing` the spec does not parse, or its capabilities are not resolved. */
-  async capabilityGraph(
+  capabilityGraph(
     workspace: Workspace,
     { path, request }: { path: string; request: DrawingRequest },
-  ): Promise<{ parses: boolean; drawing?: Drawing }> {
+  ): { parses: boolean; drawing?: Drawing } {
     const { spec, graph } = workspace.spec(path);
-    return { parses: spec !== undefined, drawing: graph && (await drawGraph(graph, request)) };
+    return { parses: spec !== undefined, drawing: graph && drawGraph(graph, request) };
   },
 
   /** With what to offer for the fields of each role. */

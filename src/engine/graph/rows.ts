@@ -1,0 +1,92 @@
+/** What takes room in a row: a box, a label, or a lane through which links pass. */
+export interface Cell {
+  readonly row: number;
+  /** Its size across the rows' direction, with the space that it keeps around it. */
+  readonly breadth: number;
+  readonly above: Cell[];
+  readonly below: Cell[];
+  /** Its place in the row while that is ordered, and then its centre. */
+  position: number;
+}
+
+const ORDERING_SWEEPS = 24;
+/** Sweeps soon settle, and not always on a good order. So after this many they start from another. */
+const SWEEPS_PER_START = 4;
+const PLACING_SWEEPS = 10;
+
+const mean = (cells: readonly Cell[], otherwise: number): number =>
+  cells.length === 0 ? otherwise : cells.reduce((sum, { position }) => sum + position, 0) / cells.length;
+
+/** Visits the rows downward and upward in turn, each with the neighbours that were visited before it. */
+function sweep(rows: readonly Cell[][], turn: number, visit: (row: Cell[], side: "above" | "below") => void): void {
+  for (const row of turn % 2 === 0 ? rows : rows.toReversed()) visit(row, turn % 2 === 0 ? "above" : "below");
+}
+
+/** Sorts each row by the barycentres of its cells' neighbours, and keeps the order with the fewest crossings. */
+export function orderRows(rows: Cell[][]): Cell[][] {
+  const number = (row: Cell[]): void => row.forEach((cell, index) => (cell.position = index));
+  rows.forEach(number);
+  let best = { rows, crossings: Infinity };
+  for (let turn = 0; turn < ORDERING_SWEEPS && best.crossings > 0; turn++) {
+    if (turn > 0 && turn % SWEEPS_PER_START === 0) for (const row of rows) number(rotated(row));
+    sweep(rows, turn, (row, side) => {
+      // Cells with no neighbour on that side keep their places, and the others are sorted around them.
+      const wanted = new Map(row.filter((cell) => cell[side].length > 0).map((cell) => [cell, mean(cell[side], 0)]));
+      const sorted = [...wanted.keys()].sort((a, b) => wanted.get(b)! - wanted.get(a)! || b.position - a.position);
+      row.forEach((cell, index) => wanted.has(cell) && (row[index] = sorted.pop()!));
+      number(row);
+    });
+    const crossings = rows.reduce((sum, row) => sum + crossingsBelow(row), 0);
+    if (crossings < best.crossings) best = { rows: rows.map((row) => [...row]), crossings };
+  }
+  return best.rows;
+}
+
+function rotated(row: Cell[]): Cell[] {
+  row.push(row.shift()!);
+  return row;
+}
+
+function crossingsBelow(row: readonly Cell[]): number {
+  const endsAt: number[] = [];
+  let crossings = 0;
+  for (const { below } of row) {
+    for (const { position } of below)
+      for (let end = position + 1; end < endsAt.length; end++) crossings += endsAt[end] ?? 0;
+    for (const { position } of below) endsAt[position] = (endsAt[position] ?? 0) + 1;
+  }
+  return crossings;
+}
+
+/** Puts each cell as near to its neighbours as the order allows, within the breadth of the fullest row. Gives that breadth. */
+export function placeRows(rows: readonly Cell[][]): number {
+  const room = Math.max(0, ...rows.map((row) => row.reduce((sum, { breadth }) => sum + breadth, 0)));
+  for (const row of rows) settle(row, () => room / 2, room);
+  for (let turn = 0; turn < PLACING_SWEEPS; turn++)
+    sweep(rows, turn, (row, side) => settle(row, (cell) => mean(cell[side], cell.position), room));
+  return room;
+}
+
+/** Cells that would overlap are pooled, and a pool stands where its cells want it on average. */
+function settle(row: readonly Cell[], wanted: (cell: Cell) => number, room: number): void {
+  const pools: { cells: Cell[]; shifts: number }[] = [];
+  const shiftOf = ({ cells, shifts }: (typeof pools)[number]): number => shifts / cells.length;
+  let packed = 0;
+  for (const cell of row) {
+    let pool = { cells: [cell], shifts: wanted(cell) - packed - cell.breadth / 2 };
+    while (pools.length > 0 && shiftOf(pools.at(-1)!) > shiftOf(pool)) {
+      const earlier = pools.pop()!;
+      pool = { cells: earlier.cells.concat(pool.cells), shifts: earlier.shifts + pool.shifts };
+    }
+    pools.push(pool);
+    packed += cell.breadth;
+  }
+  let edge = 0;
+  for (const pool of pools) {
+    const shift = Math.min(Math.max(shiftOf(pool), 0), room - packed);
+    for (const cell of pool.cells) {
+      cell.position = shift + edge + cell.breadth / 2;
+      edge += cell.breadth;
+    }
+  }
+}
