@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 /** Monaco sets inline styles. Nothing needs eval or another origin. */
 const CONTENT_SECURITY_POLICY = [
@@ -20,9 +21,29 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Every address is relative, so the site works offline under any path. The page registers the worker itself. */
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: "Drydock",
+    short_name: "Drydock",
+    description: "Put an AI agent together before it ships.",
+    theme_color: "#1f63d6",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,woff2,ttf}"],
+    maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
+    ignoreURLParametersMatching: [/./],
+    navigateFallback: null,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
+});
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, offline],
   worker: { format: "es" },
   build: {
     outDir: "dist/site",

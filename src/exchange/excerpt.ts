@@ -6,22 +6,20 @@ import { coreFamily } from "../engine/packages/family.ts";
 import { readRecipe } from "../engine/packages/recipe.ts";
 import { sourcePath } from "../engine/packages/sources.ts";
 import { type Subject, subjectOf } from "../engine/workspace/subject.ts";
-import { Workspace } from "../engine/workspace/workspace.ts";
+import type { Workspace } from "../engine/workspace/workspace.ts";
 import { editYaml, type YamlChange } from "../engine/yaml/edit.ts";
 import { fieldOf, itemsOf, type Pair, pairsOf, stringOf } from "../engine/yaml/node.ts";
 
 /** One file with all that its document needs. The entries are taken from `source`, such as the blanked tree. */
 export function excerptFor(workspace: Workspace, path: string, source: FileTree): FileTree {
   const subject = subjectOf(workspace, path);
-  const fresh = new Workspace(workspace.tree, workspace.visit);
-  for (const document of subject.documents) fresh.findingsOf(document);
   const folders = foldersNeeded(workspace, subject);
   const config = subject.documents.length > 0 ? nearestConfig(source, parentOf(path))?.path : undefined;
   const paths = [
     path,
     config ?? path,
     ...folders,
-    ...fresh.pathsRead,
+    ...subject.documents.flatMap((each) => (each.type === "deployment" ? workspace.deployment(each).files : [])),
     ...folders.flatMap((folder) => source.walk(folder).map(([each]) => each)),
   ];
   const excerpt = FileTree.empty.withAll(
@@ -33,7 +31,7 @@ export function excerptFor(workspace: Workspace, path: string, source: FileTree)
   return config === undefined ? excerpt : withoutDanglingEntries(excerpt, config);
 }
 
-/** Folders are read whole, so watching an analysis does not tell of them. A recipe needs a core to be tried on. */
+/** What is taken whole. A recipe needs a core to be tried on. */
 function foldersNeeded({ tree, documents }: Workspace, { role, path, document }: Subject): string[] {
   if (document?.type === "core") return coreFamily(tree, document.path);
   if (document?.type !== "repository") return [];

@@ -86,7 +86,7 @@ function unsafePath(path: string): Failure {
   );
 }
 
-function isLitter(name: string): boolean {
+export function isLitter(name: string): boolean {
   return name === "__MACOSX" || name === ".DS_Store" || name.startsWith("._") || name === NOTES_FOLDER;
 }
 

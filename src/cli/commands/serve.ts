@@ -35,7 +35,11 @@ function serve(port: number): void {
   // sirv lists the folder once and answers only for those files.
   const files = sirv(site, {
     etag: true,
-    setHeaders: (response) => response.setHeader("X-Content-Type-Options", "nosniff"),
+    setHeaders: (response) => {
+      response.setHeader("X-Content-Type-Options", "nosniff");
+      // Or a browser would go on using the page of an earlier version.
+      response.setHeader("Cache-Control", "no-cache");
+    },
   });
   const server = createServer(files);
   server.on("error", ({ code, message }: NodeJS.ErrnoException) =>

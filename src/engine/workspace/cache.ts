@@ -38,12 +38,4 @@ export class ReadCache {
     this.#results.set(key, { watched, value });
     return value;
   }
-
-  /** Every path that any kept result asked about. */
-  get pathsRead(): string[] {
-    return [...this.#results.values()].flatMap(({ watched }) => [
-      ...watched.entries.keys(),
-      ...watched.realPaths.keys(),
-    ]);
-  }
 }

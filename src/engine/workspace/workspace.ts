@@ -89,11 +89,6 @@ export class Workspace {
     return this.#cache.get(key, this.tree, compute);
   }
 
-  /** What the analyses so far have looked at, whether or not it exists. */
-  get pathsRead(): string[] {
-    return this.#cache.pathsRead;
-  }
-
   deployment({ layers }: Pick<DeploymentRef, "layers">): DeploymentAnalysis {
     const options = { ...this.#machine, baseFolder: this.visit.baseFolder };
     return this.cached(`deployment ${JSON.stringify(layers)}`, (tree) => analyseDeployment(tree, layers, options));

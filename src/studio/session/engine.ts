@@ -42,6 +42,15 @@ export function ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): 
   return untilCurrent((engine) => engine.query(name, args)) as Promise<QueryResult<Name>>;
 }
 
+/** For a query with an effect: it runs once, on the state of this moment. Nothing if the engine has crashed. */
+export async function askOnce<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+): Promise<QueryResult<Name> | undefined> {
+  const reply = await engineWorker.call((engine) => engine.queryAt(revision, name, args));
+  return reply?.value as QueryResult<Name> | undefined;
+}
+
 interface LiveOptions {
   readonly enabled?: boolean;
   /** For an answer that typing cannot change, such as a list of paths. */

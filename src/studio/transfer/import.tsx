@@ -27,11 +27,13 @@ async function read(source: Source | Promise<Source>): Promise<Arrived | undefin
   return arrived;
 }
 
-export async function importAsWorkspace(source: Source | Promise<Source>): Promise<void> {
+/** False if it was refused or cancelled. */
+export async function importAsWorkspace(source: Source | Promise<Source>): Promise<boolean> {
   const arrived = await read(source);
-  if (!arrived) return;
+  if (!arrived) return false;
   await createWorkspace(arrived.name, arrived.files);
   useSession.setState({ hasWork: true });
+  return true;
 }
 
 /** Loose files join the open workspace, and each zip becomes a new one. */
@@ -60,15 +62,15 @@ async function addFiles(arrived: Arrived, count: number, onClash?: OnClash): Pro
 }
 
 /** What a folder input gives, which lacks the empty folders. */
-export function importFolder(files: readonly File[]): Promise<void> {
-  return importAsWorkspace({ kind: "folder", picked: files.map((file) => ({ path: file.webkitRelativePath, file })) });
+export async function importFolder(files: readonly File[]): Promise<void> {
+  await importAsWorkspace({ kind: "folder", picked: files.map((file) => ({ path: file.webkitRelativePath, file })) });
 }
 
 /** From a drop or a paste. It must be called during the event, since the browser then empties `data`. */
-export function importTransfer(data: DataTransfer): Promise<void> {
+export async function importTransfer(data: DataTransfer): Promise<void> {
   const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some(({ isDirectory }) => isDirectory)) return importFiles([...data.files]);
-  return importAsWorkspace(pickedOf(entries).then((picked) => ({ kind: "folder", picked })));
+  await importAsWorkspace(pickedOf(entries).then((picked) => ({ kind: "folder", picked })));
 }
 
 async function pickedOf(entries: readonly FileSystemEntry[]): Promise<Picked[]> {

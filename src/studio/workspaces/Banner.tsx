@@ -3,7 +3,8 @@ import { type Tone, ToneIcon } from "../ui/Status.tsx";
 import css from "./workspaces.module.css";
 
 interface BannerProps {
-  readonly tone: Tone;
+  /** Without one, it only states how things are. */
+  readonly tone?: Tone;
   readonly actions: ReactNode;
   readonly children: ReactNode;
 }
@@ -12,7 +13,7 @@ interface BannerProps {
 export function Banner({ tone, actions, children }: BannerProps): ReactNode {
   return (
     <div className={css.banner} data-tone={tone}>
-      <ToneIcon tone={tone} />
+      <ToneIcon tone={tone ?? "info"} />
       <p role={tone === "error" ? "alert" : undefined}>{children}</p>
       {actions}
     </div>

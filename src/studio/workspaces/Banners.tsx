@@ -1,11 +1,16 @@
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
+import { useLinkedFolder } from "../folder/links.ts";
 import { openWorkspace } from "../session/open.ts";
 import { saveNow } from "../session/saving.ts";
 import { useSession } from "../session/session.ts";
 import { exportZip } from "../transfer/export.tsx";
+import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { duplicateWorkspace, takeOver } from "./actions.ts";
 import { Banner } from "./Banner.tsx";
+import { UpdateBanner } from "./UpdateBanner.tsx";
+
+const FolderBanner = lazy(() => import("../folder/FolderBanner.tsx"));
 
 const FAULTS = {
   "memory-only":
@@ -16,7 +21,8 @@ const FAULTS = {
 };
 
 export function Banners(): ReactNode {
-  const state = useSession(({ workspace }) => workspace.state);
+  const workspace = useSession((session) => session.workspace);
+  const { state } = workspace;
   const fault = useSession(({ save }) => (save === "saved" || save === "saving" ? undefined : save));
   const [stranded] = useSession((session) => session.stranded);
   return (
@@ -53,6 +59,13 @@ export function Banners(): ReactNode {
           The latest changes to {stranded.name} are not stored, and last only until this tab closes.
         </Banner>
       )}
+      <UpdateBanner />
+      {state === "writable" && <FolderLink workspaceId={workspace.id} />}
     </>
   );
+}
+
+function FolderLink({ workspaceId }: { workspaceId: string }): ReactNode {
+  const handle = useLinkedFolder(workspaceId);
+  return <Boundary>{handle && <FolderBanner workspaceId={workspaceId} handle={handle} />}</Boundary>;
 }

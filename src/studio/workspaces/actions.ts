@@ -1,6 +1,7 @@
-import { CopyPlus, Pencil, Plus, Trash2 } from "lucide-react";
+import { CopyPlus, FolderSync, Pencil, Plus, Trash2 } from "lucide-react";
 import { create } from "zustand";
 import type { Command } from "../commands/command.ts";
+import { CAN_LINK_FOLDERS, openLocalFolder } from "../folder/links.ts";
 import { ask } from "../session/engine.ts";
 import { createWorkspace, openWorkspace, removeWorkspace } from "../session/open.ts";
 import { saveNow } from "../session/saving.ts";
@@ -79,6 +80,7 @@ export const takeOver = withWorkspace(async ({ id }) => {
 
 export const workspaceCommands: readonly Command[] = [
   { title: "New workspace", icon: Plus, run: newWorkspace },
+  ...(CAN_LINK_FOLDERS ? [{ title: "Open a local folder", icon: FolderSync, run: openLocalFolder }] : []),
   { title: "Duplicate workspace", icon: CopyPlus, run: duplicateWorkspace },
   { title: "Rename workspace", icon: Pencil, run: renameWorkspace },
   { title: "Delete workspace", icon: Trash2, run: deleteWorkspace },

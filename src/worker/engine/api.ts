@@ -36,5 +36,7 @@ export interface EngineApi {
   apply(operation: Operation, revision: number): void;
   setVisit(visit: Visit, revision: number): void;
   query(name: QueryName, args: unknown): Promise<Reply<unknown>>;
+  /** Does nothing unless the worker holds that very state, which it does not after a crash. */
+  queryAt(revision: number, name: QueryName, args: unknown): Promise<Reply<unknown> | undefined>;
   prepare(name: PlanName, args: unknown): Promise<Reply<Prepared>>;
 }

@@ -36,6 +36,7 @@ const engine: EngineApi = {
     current = { workspace: new Workspace(current.workspace.tree, visit), revision };
   },
   query: (name, args) => run<unknown>(QUERIES, name, args),
+  queryAt: async (revision, name, args) => (revision === current.revision ? engine.query(name, args) : undefined),
   async prepare(name, args) {
     const { revision, value: plan } = await run<Plan>(PLANS, name, args);
     return { revision, value: { plan, edits: new Map(plan.changes.flatMap(editorEdits)) } };

@@ -10,6 +10,7 @@ import { packagePlans } from "./plans/packages.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
+import { folderQueries } from "./queries/folder.ts";
 import { historyQueries } from "./queries/history.ts";
 import { exampleQueries } from "./queries/examples.ts";
 import { overviewQueries } from "./queries/overview.ts";
@@ -25,6 +26,7 @@ export const QUERIES = {
   ...exchangeQueries,
   ...historyQueries,
   ...overviewQueries,
+  ...folderQueries,
   ...documentQueries,
   ...deployQueries,
   ...packageQueries,

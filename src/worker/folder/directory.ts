@@ -1,7 +1,8 @@
-import { childPath } from "../../engine/files/path.ts";
+import type { Entry } from "../../engine/files/entry.ts";
+import { childPath, nameOf, parentOf, segmentsOf } from "../../engine/files/path.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import type { Failure } from "../../exchange/failure.ts";
-import { tooManyFiles } from "../../exchange/layout.ts";
+import { isLitter, tooManyFiles } from "../../exchange/layout.ts";
 
 /** Without `file`, a folder. */
 export interface OnDisk {
@@ -32,4 +33,42 @@ export async function listDirectory(
     for (const file of await Promise.all(files)) listed.push(file);
   }
   return listed;
+}
+
+/** Tools' own folders, and Chromium's half-written files. They are neither read nor written. */
+const UNLINKED = /^(\.git|\.core\.git|node_modules|__pycache__|\.venv)$|\.crswap$|\\/;
+
+export function staysUnlinked(name: string): boolean {
+  return UNLINKED.test(name) || isLitter(name);
+}
+
+/** Changes whenever the file does. */
+export function stampOf({ size, lastModified }: File): string {
+  return `${size}@${lastModified}`;
+}
+
+/**
+ * Writes or removes one path, unless the file there is not the one `found` by the last listing. That also keeps one
+ * file from overwriting another where the disk ignores case. A folder that still holds something is not removed.
+ */
+export async function put(
+  root: FileSystemDirectoryHandle,
+  path: string,
+  entry: Entry | undefined,
+  found: File | undefined,
+): Promise<void> {
+  let directory = root;
+  for (const name of segmentsOf(parentOf(path))) directory = await directory.getDirectoryHandle(name);
+  const name = nameOf(path);
+  const present = await directory.getFileHandle(name).then(
+    async (handle) => stampOf(await handle.getFile()),
+    () => undefined,
+  );
+  if (present !== (found && stampOf(found))) throw new Error("Another file is in the way.");
+  if (entry?.kind === "file") {
+    const writable = await (await directory.getFileHandle(name, { create: true })).createWritable();
+    await writable.write(entry.bytes as BufferSource);
+    await writable.close();
+  } else if (entry) await directory.getDirectoryHandle(name, { create: true });
+  else await directory.removeEntry(name);
 }

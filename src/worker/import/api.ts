@@ -7,7 +7,8 @@ export type Source =
   | { readonly kind: "zip"; readonly file: File }
   /** `loose` files join a workspace, and a `folder` becomes one. */
   | { readonly kind: "loose" | "folder"; readonly picked: readonly Picked[] }
-  | { readonly kind: "directory"; readonly handle: FileSystemDirectoryHandle }
+  /** A `linked` one is taken exactly as it stands, since changes will be written back to it. */
+  | { readonly kind: "directory" | "linked"; readonly handle: FileSystemDirectoryHandle }
   | { readonly kind: "link"; readonly fragment: string };
 
 export interface Arrived {

@@ -5,7 +5,7 @@ import { type Imported, type ImportOptions, readPicked } from "../../exchange/im
 import { decodeLink, type LinkState } from "../../exchange/link/link.ts";
 import { packTree } from "../../exchange/pack.ts";
 import { readZip } from "../../exchange/zip/read.ts";
-import { listDirectory } from "../folder/directory.ts";
+import { listDirectory, staysUnlinked } from "../folder/directory.ts";
 import type { ImportApi, Source } from "./api.ts";
 
 async function readZipFile(file: File, options: ImportOptions): Promise<Imported | Failure> {
@@ -30,6 +30,11 @@ async function readSource(
     case "directory": {
       const listed = await listDirectory(source.handle, { prefix: source.handle.name });
       return Array.isArray(listed) ? readPicked([{ path: source.handle.name }, ...listed], options) : listed;
+    }
+    case "linked": {
+      const listed = await listDirectory(source.handle, { skip: staysUnlinked });
+      const read = Array.isArray(listed) ? await readPicked(listed, { ...options, keepWrapper: true }) : listed;
+      return read.ok ? { ...read, name: source.handle.name } : read;
     }
     case "link": {
       const shared = decodeLink(source.fragment);

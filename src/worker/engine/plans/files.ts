@@ -12,6 +12,7 @@ import {
 } from "../../../engine/files/plan.ts";
 import type { FileTree } from "../../../engine/files/tree.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
+import { notedSecretPlaces, withNotedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 
@@ -49,7 +50,10 @@ export const filePlans = {
     const entry = tree.entry(from);
     if (!entry) return refusal(error("file.bad-path", `${from} does not exist.`));
     if (from !== to && isWithin(from, to)) return refusal(error("file.bad-path", "A folder cannot move into itself."));
-    return planPlacing(tree, tree.with(from, null), to, entry);
+    const places = notedSecretPlaces(tree).map((place) =>
+      isWithin(from, place.file) ? { ...place, file: to + place.file.slice(from.length) } : place,
+    );
+    return planPlacing(tree, withNotedSecretPlaces(tree.with(from, null), places), to, entry);
   },
 
   deletePath: ({ tree }: Workspace, { path }: { path: string }): Plan => planBetween(tree, tree.with(path, null)),

@@ -28,8 +28,10 @@ export const documentQueries = {
     ]);
   },
 
-  /** A workspace of one document opens on it; any other opens on the overview. */
-  firstDocumentFile({ documents }: Workspace): string | undefined {
+  /** A workspace of one document opens on it, one of none on its first file, and any other on the overview. */
+  firstDocumentFile({ tree, documents }: Workspace): string | undefined {
+    if (documents.length === 0)
+      return tree.walk("", (name) => name.startsWith(".")).find(([, { kind }]) => kind === "file")?.[0];
     return new Set(documents.map(({ path }) => path)).size === 1 ? mainFileOf(documents[0]!) : undefined;
   },
 } satisfies Handlers;

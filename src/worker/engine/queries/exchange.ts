@@ -10,7 +10,7 @@ import { encodeLink, type LinkState } from "../../../exchange/link/link.ts";
 import { outgoingEntries } from "../../../exchange/outgoing.ts";
 import { packTree } from "../../../exchange/pack.ts";
 import { shareableAnswers } from "../../../exchange/secrets/answers.ts";
-import { cleanse } from "../../../exchange/secrets/cleanse.ts";
+import { filesWithoutSecrets, secretsOf } from "../../../exchange/secrets/blanked-workspace.ts";
 import type { SecretFinding, SecretReason } from "../../../exchange/secrets/finding.ts";
 import { writeZip } from "../../../exchange/zip/write.ts";
 import type { PackedTree } from "../../storage/api.ts";
@@ -82,12 +82,12 @@ export const exchangeQueries = {
     workspace: Workspace,
     { part, secrets }: { part?: ExportPart; secrets?: "keep" | "blank" },
   ): { zip: Uint8Array; name?: string } | { secrets: SecretList } {
-    const { tree, findings } = secrets === "keep" ? { tree: workspace.tree, findings: [] } : cleanse(workspace);
     const folders = part && foldersOf(workspace.tree, part);
-    const inside = findings.filter(
+    const inside = (secrets === "keep" ? [] : secretsOf(workspace)).filter(
       ({ file }) => folders?.some(([folder]) => isWithin(folder, file) || isWithin(file, folder)) ?? true,
     );
     if (inside.length > 0 && !secrets) return { secrets: listOf(inside) };
+    const tree = inside.length > 0 ? filesWithoutSecrets(workspace) : workspace.tree;
     if (!folders) return { zip: writeZip(tree) };
     const packed = FileTree.empty.withAll(folders.map(([folder, name]) => [name, tree.entry(folder) ?? null]));
     return { zip: writeZip(packed), name: folders[0]![1] };
@@ -95,7 +95,7 @@ export const exchangeQueries = {
 
   /** A link to the workspace, or `only` to one file with what it needs. It never holds a secret. */
   shareLink(workspace: Workspace, { state, only }: { state: LinkState; only?: string }): Link | Failure {
-    const { tree: clean, findings } = cleanse(workspace);
+    const clean = filesWithoutSecrets(workspace);
     const tree = only === undefined ? clean : excerptFor(workspace, only, clean);
     const original = only === undefined ? workspace.tree : excerptFor(workspace, only, workspace.tree);
     const link = encodeLink(tree, { ...state, answers: shareableAnswers(tree, state.answers) });
@@ -108,7 +108,7 @@ export const exchangeQueries = {
     return {
       ...link,
       fileCount: outgoingEntries(tree).filter(([, { kind }]) => kind !== "folder").length,
-      blanked: listOf(findings.filter(({ file }) => original.entry(file))),
+      blanked: listOf(secretsOf(workspace).filter(({ file }) => original.entry(file))),
     };
   },
 } satisfies Handlers;
