@@ -142,7 +142,7 @@ test("a workspace of format 1 opens, and one of a later format is left untouched
   const later = "DRYDOCK\u0002 and what a later version wrote";
   await writePrivateFiles(page, { ...Object.fromEntries(files), "workspaces/later/files.0": later });
   await page.goto(`${process.env.STUDIO_URL}#workspace=old`);
-  await expectWorkspace(studio, "WSNAME");
+  await expectWorkspace(studio, "Sample 模型");
   await page.goto(`${process.env.STUDIO_URL}#workspace=later`);
   await expect(page.getByRole("main")).toContainText("needs a newer Drydock");
   expect(await readPrivateFile(page, "workspaces/later/files.0")).toBe(later);
