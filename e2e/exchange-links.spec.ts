@@ -89,5 +89,5 @@ test("a link gets a workspace of its own, and leaves the user's alone", async ({
 
 test("a link of format 1 opens", async ({ studio, page }) => {
   await page.goto(`${process.env.STUDIO_URL}#${readFileSync("fixtures/stored/link-1.txt", "utf8").trim()}`);
-  await expectWorkspace(studio, "LINKNAME");
+  await expectWorkspace(studio, "Sample 模型");
 });

@@ -81,7 +81,7 @@ test("an unsafe, damaged or oversized zip is refused, and nothing changes", asyn
   };
   for (const [message, zip] of Object.entries(refused)) {
     await pickFile(studio, "bad.zip", zip);
-    await expect(page.getByRole("alert").last()).toContainText(message);
+    await expect(page.getByRole("log", { name: "Notices" })).toContainText(message);
   }
   await expectWorkspace(studio, "Support agent (example)");
 });

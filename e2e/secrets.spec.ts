@@ -1,6 +1,16 @@
 import { decodeLink } from "../src/exchange/link/link.ts";
 import {
-  chooseFromMenu, downloaded, elsewhere, exported, filesIn, importZip, install, shareLink, STARTER, textsIn, zipOf,
+  chooseFromMenu,
+  downloaded,
+  elsewhere,
+  exported,
+  filesIn,
+  importZip,
+  install,
+  shareLink,
+  STARTER,
+  textsIn,
+  zipOf,
 } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
 
@@ -35,7 +45,11 @@ const PLANTED = {
   "tls.pem": `-----BEGIN PRIVATE KEY-----\n${MARK}\n-----END PRIVATE KEY-----\n`,
 };
 
-test("a secret planted by every route is in no link, message, diff or blanked zip", async ({ studio, page, browser }) => {
+test("a secret planted by every route is in no link, message, diff or blanked zip", async ({
+  studio,
+  page,
+  browser,
+}) => {
   const logged: string[] = [];
   page.on("console", (message) => logged.push(message.text()));
   await importZip(studio, "planted", zipOf({ ...filesIn(STARTER), ...PLANTED }));
@@ -46,7 +60,7 @@ test("a secret planted by every route is in no link, message, diff or blanked zi
   await expect(page.locator("body")).not.toContainText(MARK);
 
   await studio.button("History").click();
-  await page.getByRole("button", { name: "Before installing" }).click();
+  await page.getByRole("button", { name: /^Before.*greeter/ }).click();
   await page.getByRole("dialog").getByRole("button", { name: "speech/config.yaml" }).click();
   await expect(page.getByRole("dialog")).toContainText("••••");
   await expect(page.locator("body")).not.toContainText(MARK);
@@ -72,7 +86,9 @@ test("a secret planted by every route is in no link, message, diff or blanked zi
   expect(kept["assistant/agent/lib/speech/config.yaml"]).toContain(`Say ${MARK}-answer twice`);
   expect(kept["assistant/packages.yaml"]).not.toContain(MARK);
   const blanked = textsIn(await exported(studio, "Workspace as zip", "Blank secrets"));
-  expect(JSON.stringify([blanked, logged, await page.evaluate(() => JSON.stringify(localStorage))])).not.toContain(MARK);
+  expect(JSON.stringify([blanked, logged, await page.evaluate(() => JSON.stringify(localStorage))])).not.toContain(
+    MARK,
+  );
 
   // Imported without its recipe, the core still gives nothing away.
   await importZip(studio, "bare", zipOf({ ...kept, "README.md": "" }));

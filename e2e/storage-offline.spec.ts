@@ -49,7 +49,7 @@ test("a new version never reloads over work that is not stored", async ({ page, 
   await second.page.goto(host.url);
 
   host.suffixes.set("sw.js", "\n// the next version");
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
   await expect(studio.button("Reload")).toBeDisabled();
   await Promise.all([second.page.waitForEvent("load"), second.button("Reload").click()]);
   await expect(second.button("Take over")).toBeVisible();

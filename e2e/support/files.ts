@@ -31,7 +31,7 @@ export function textsIn(zip: Uint8Array): Record<string, string> {
   return Object.fromEntries(files.map(([path, bytes]) => [path, strFromU8(bytes)]));
 }
 
-export function pickFile({ page }: Studio, name: string, content: Buffer | string) {
+export function pickFile({ page }: Studio, name: string, content: Uint8Array | string) {
   return page.getByLabel("Import files or zip").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 

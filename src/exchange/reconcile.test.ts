@@ -5,7 +5,9 @@ import { FOLDER, reconcile } from "./reconcile.ts";
 /** `a=1 d/ d/b=2` */
 function prints(notation: string) {
   const entries = notation.split(" ").filter(Boolean);
-  return new Map(entries.map((entry) => (entry.endsWith("/") ? [entry.slice(0, -1), FOLDER] : entry.split("="))));
+  return new Map<string, string>(
+    entries.map((entry) => (entry.endsWith("/") ? [entry.slice(0, -1), FOLDER] : entry.split("="))),
+  );
 }
 
 function outcome(base, ours, theirs, choices = {}) {
@@ -31,7 +33,17 @@ test("a choice settles a path and all below it", () => {
 });
 
 test("a file that either side wrote is kept, or else lies within a conflict", () => {
-  const tree = fc.constantFrom("", "d=1", "d=2", "d/", "d/ d/a=1", "d/ d/a=2", "d/ d/a/", "d/ d/a/ d/a/x=1", "d/ d/b=1");
+  const tree = fc.constantFrom(
+    "",
+    "d=1",
+    "d=2",
+    "d/",
+    "d/ d/a=1",
+    "d/ d/a=2",
+    "d/ d/a/",
+    "d/ d/a/ d/a/x=1",
+    "d/ d/b=1",
+  );
   fc.assert(
     fc.property(tree, tree, tree, (base, ours, theirs) => {
       const { files, conflicts } = outcome(base, ours, theirs);

@@ -115,7 +115,7 @@ function stateOf(json: unknown): LinkState | undefined {
     isOptionalText(view) &&
     isOptionalText(stack) &&
     (earlierViews === undefined || isTextList(earlierViews)) &&
-    (core === undefined || typeof core === "string") &&
+    isOptionalText(core) &&
     (answers === undefined || isRecord(answers));
   return valid
     ? { name: name.slice(0, MAX_NAME_LENGTH), openFile, view, earlierViews, stack, core, answers }

@@ -34,7 +34,7 @@ export function RuntimeSection({ path, manifest, compatibility, stale }: Runtime
     return (
       <Section title="Runtime">
         <Muted>
-          Say what your runtime offers, to see whether it can run this release. The profile is saved in {file}.
+          Say what your runtime offers, to see whether it can run this release. The profile is kept in {file}.
         </Muted>
         <Row>
           <Button icon={Plus} onClick={() => void edit([{ op: "set", path: form.path, value: asRequired }])}>

@@ -46,7 +46,7 @@ export default function PolicyView({ subject: { path } }: ViewProps): ReactNode 
         The spec can read only what is switched on here.{" "}
         {policy ? (
           <>
-            The policy is saved in <LinkButton onClick={() => void reveal({ file })}>{file}</LinkButton>.
+            The policy is kept in <LinkButton onClick={() => void reveal({ file })}>{file}</LinkButton>.
           </>
         ) : (
           `It has no policy yet: the first switch starts one in ${file}.`

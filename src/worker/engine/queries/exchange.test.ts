@@ -14,9 +14,11 @@ import { exchangeQueries } from "./exchange.ts";
 const SECRET = "marked-secret";
 const INSTALLED = install(STARTER, "voice_reply", { mode: "summary", api_key: SECRET });
 
-const zipOf = (tree, path, secrets?) => exchangeQueries.exportZip(new Workspace(tree), { part: { type: "core", path }, secrets });
+const zipOf = (tree, path, secrets?) =>
+  exchangeQueries.exportZip(new Workspace(tree), { part: { type: "core", path }, secrets });
 const unzipped = async ({ zip }) => (await readZip(zip, { keepWrapper: true })).tree;
-const shared = (tree) => decodeLink(exchangeQueries.shareLink(new Workspace(tree), { state: { name: "" } }).fragment).tree;
+const shared = (tree) =>
+  decodeLink(exchangeQueries.shareLink(new Workspace(tree), { state: { name: "" } }).fragment).tree;
 const holdsSecret = (tree) => tree.walk().some(([path]) => tree.text(path)?.includes(SECRET));
 
 test("a zip asks only about the secrets that it would hold", () => {
@@ -38,7 +40,8 @@ test("a core that is the whole workspace is packed under its id", async () => {
 
 test("the obvious core is the open one, or else the only one with installs", () => {
   const obvious = (tree, open?) =>
-    exchangeQueries.exportChoices(new Workspace(tree.with("agents/spare", STARTER.entry(CORE))), { type: "core", open }).obvious;
+    exchangeQueries.exportChoices(new Workspace(tree.with("agents/spare", STARTER.entry(CORE))), { type: "core", open })
+      .obvious;
   expect(obvious(STARTER)).toBeUndefined();
   expect(obvious(INSTALLED)).toBe(CORE);
   expect(obvious(INSTALLED, "agents/spare/agent.yaml")).toBe("agents/spare");
