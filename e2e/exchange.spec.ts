@@ -77,7 +77,7 @@ test("an unsafe, damaged or oversized zip is refused, and nothing changes", asyn
   const refused = {
     "is not a path inside the workspace": zipOf({ "../outside.txt": "x" }),
     "limit of 512 MiB": bomb,
-    "zip again": zipOf({ a: "x" }).subarray(0, 40),
+    "not a zip, or it is incomplete": zipOf({ a: "x" }).subarray(0, 40),
   };
   for (const [message, zip] of Object.entries(refused)) {
     await pickFile(studio, "bad.zip", zip);

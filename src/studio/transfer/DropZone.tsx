@@ -38,18 +38,17 @@ export function DropZone(): ReactNode {
       if (!hasFiles(event.dataTransfer)) return;
       event.preventDefault();
       event.stopPropagation();
-      setDragging(event.type === "dragover");
+      setDragging(event.type !== "drop");
       if (event.type === "drop") void importTransfer(event.dataTransfer);
     };
-    addEventListener("dragover", onDrag, options);
-    addEventListener("drop", onDrag, options);
+    for (const type of ["dragenter", "dragover", "drop"] as const) addEventListener(type, onDrag, options);
     addEventListener("paste", paste, options);
     return () => listening.abort();
   }, []);
   return (
     <>
       {dragging && (
-        <div className={css.dropZone} onDragLeave={() => setDragging(false)}>
+        <div className={css.dropZone} onDragLeave={() => setDragging(false)} onPointerMove={() => setDragging(false)}>
           <EmptyState icon={Upload} title="Drop to import">
             A zip or a folder opens as a new workspace. Files are added to this one.
           </EmptyState>
