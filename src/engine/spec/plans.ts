@@ -56,8 +56,11 @@ export function planConversion(tree: FileTree, path: string): Plan {
   const target = convertedPath(path);
   if (tree.entry(target)) return cannot("A file of this name is in the way. Rename or delete it first.", target);
 
-  const text = writeYaml(toData(parsed.root), CORE_YAML, { json: specFormat(target) === "json" });
-  const converted = tree.with(path, null).with(target, textFile(text.replaceAll("\n", lineBreakOf(parsed.text))));
+  const text = writeYaml(toData(parsed.root), CORE_YAML, {
+    json: specFormat(target) === "json",
+    lineBreak: lineBreakOf(parsed.text),
+  });
+  const converted = tree.with(path, null).with(target, textFile(text));
   const losses = lostComments(parsed.root, parsed.text);
   const config = nearestConfig(tree, parentOf(path));
   if (!config?.document.root) return planBetween(tree, converted, losses);

@@ -21,6 +21,7 @@ test.each([
   ["stays in flow style", "a: {b: 1}\n", set("a.c", "x,y"), 'a: {b: 1, c: "x,y"}\n'],
   ["stays JSON", '{\n  "a": 1\n}\n', set("b", ["x"]), '{\n  "a": 1,\n  "b": [\n    "x"\n  ]\n}\n'],
   ["keeps a block scalar", "a: |\n    x\nb: 1\n", set("a", "p\nq\n"), "a: |\n    p\n    q\nb: 1\n"],
+  ["keeps the comment of a block scalar", "a: | # c\n  x\nb: 1\n", set("a", "y"), "a: |- # c\n  y\nb: 1\n"],
   ["starts an empty file after its comment", "# c", set("a", 1n), "# c\na: 1\n"],
   ["starts an empty document after its marker", "---\n# c\n...\n", set("a", 1n), "---\n# c\na: 1\n...\n"],
   ["adds no line break to a last block scalar", "a: |\n  x", set("b", 1n), "a: x\nb: 1"],
@@ -32,12 +33,17 @@ test.each([
   ["inserts before the first item", "s:\n  - a # c\n", insert("s", "x", 0), "s:\n  - x\n  - a # c\n"],
   ["empties a list", "p: # c\n- x\nq: 1", remove("p", 0), "p: [] # c\nq: 1"],
   ["removes the pair that shares a dash", "s:\n- a: 1\n  b: 2\n", remove("s", 0, "a"), "s:\n- b: 2\n"],
+  ["keeps the comment below a dash", "- a: 1\n  # c\n  b: 2\n", remove(0, "a"), "-\n  # c\n  b: 2\n"],
   ["removes every duplicate", "a: 1\nb: 2\na: 3\n", remove("a"), "b: 2\n"],
   ["leaves an anchor's aliases as they were", "a: &x {n: 1}\nb: *x\n", set("a.n", 2n), "a: &x {n: 2}\nb: {n: 1}\n"],
   ["leaves an alias's anchor as it was", "a: &x {n: 1}\nb: *x\n", set("b.n", 2n), "a: &x {n: 1}\nb: {n: 2}\n"],
   ["overrides a merged key", "a: &x {n: 1}\nb:\n  <<: *x\n", set("b.n", 2n), "a: &x {n: 1}\nb:\n  <<: *x\n  n: 2\n"],
   ["removes a merged key", "a: &x {n: 1, m: 2}\nb:\n  <<: *x\n", remove("b", "n"), "a: &x {n: 1, m: 2}\nb:\n  m: 2\n"],
 ])("an edit %s", (_, before, change, after) => expect(edited(before, change)).toBe(after));
+
+test("a deployment that is emptied stays YAML", () => {
+  expect(editYaml(parseYaml("a.yaml", "a: 1 # c\n", GO_YAML), [remove("a")]).text).toBe("---\n{} # c\n");
+});
 
 test("a run of new keys lands in order, and a key set twice lands once", () => {
   expect(edited("a: 1\n", set("b", 2n), set("c", 3n), set("b", 4n), set("d.e", 5n))).toBe(

@@ -5,7 +5,14 @@ import { type Data, isScalarData, toData } from "./data.ts";
 import { childOf, type MapNode, type NodePath, nodeAt, pairsOf, type YamlNode } from "./node.ts";
 import { isMergePair } from "./pairs.ts";
 import { parseYaml, type YamlDocument } from "./read.ts";
-import { isBlockCollection, lastBlockScalar, type Slot, Splicer, writtenPairs } from "./splice.ts";
+import {
+  isBlockCollection,
+  keepingHeaderComment,
+  lastBlockScalar,
+  type Slot,
+  Splicer,
+  writtenPairs,
+} from "./splice.ts";
 import { pairLines, type Style, writeFlow, writeKey } from "./write.ts";
 
 /** `set` and `insert` make the maps and the list on their way. `remove` and `rename` pass over what is not there. */
@@ -87,7 +94,9 @@ function keepingLastScalar({ root, text, dialect }: YamlDocument, style: Style, 
     !/^[|>]\d?-/.test(text.slice(start, start + 3)) &&
     pass.edits.some((edit) => edit.start === end && edit.text !== "") &&
     !pass.edits.some((edit) => edit.start <= start && edit.end >= end);
-  return atRisk ? { edits: [{ start, end, text: writeFlow(value, style) }], again: true } : pass;
+  return atRisk
+    ? { edits: [{ start, end, text: keepingHeaderComment(text, last, writeFlow(value, style)) }], again: true }
+    : pass;
 }
 
 function nextPass(document: YamlDocument, style: Style, change: YamlChange, unshared: Set<string>): Pass {
@@ -186,7 +195,7 @@ function writeOutMerge({ text }: YamlDocument, style: Style, map: MapNode, index
     ? writeFlow(toData({ ...map, pairs: supplied }), style).slice(1, -1)
     : supplied
         .flatMap((pair) => pairLines(pair.key.value, toData(pair.value), style))
-        .join(lineBreakOf(text) + " ".repeat(columnAt(text, map.start)));
+        .join(style.lineBreak + " ".repeat(columnAt(text, map.start)));
   return [{ start: key.start, end: value.end, text: written }];
 }
 
@@ -205,5 +214,5 @@ function styleOf({ root, text, dialect, json: strict }: YamlDocument): Style {
   };
   look(root);
   const indent = (json ? /\n( +)"/.exec(text)?.[1]?.length : Math.max(found.map ?? 0, 0)) || 2;
-  return { dialect, json, indent, listIndent: Math.max(found.list ?? indent, 0) };
+  return { dialect, json, indent, listIndent: Math.max(found.list ?? indent, 0), lineBreak: lineBreakOf(text) };
 }

@@ -1,5 +1,5 @@
 import type { TextEdit } from "../text/edit.ts";
-import { columnAt, lineBreakOf, lineEnd, lineStart, nextLineStart } from "../text/lines.ts";
+import { columnAt, lineEnd, lineStart, nextLineStart } from "../text/lines.ts";
 import { type Data, isScalarData } from "./data.ts";
 import type { ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
 import {
@@ -33,7 +33,7 @@ export class Splicer {
   constructor(text: string, style: Style) {
     this.text = text;
     this.style = style;
-    this.lineBreak = lineBreakOf(text);
+    this.lineBreak = style.lineBreak;
   }
 
   replace(old: YamlNode, slot: Slot, data: Data): TextEdit[] {
@@ -51,12 +51,18 @@ export class Splicer {
       const space = old.start === old.end ? " " : "";
       return [
         ...this.without(TAGS, from, old.start),
-        { ...rangeOf(old), text: space + this.inline(old, data, parent.flow) },
+        { ...rangeOf(old), text: space + keepingHeaderComment(this.text, old, this.inline(old, data, parent.flow)) },
       ];
     }
     const column = columnAt(this.text, parent.start);
     if (pair) return this.replacePairValue(old, lead + 1, column, data);
-    return [{ start: lead, end: old.end, text: itemLines(data, this.style).join(this.newLine(column)) }];
+    return [
+      {
+        start: lead,
+        end: old.end,
+        text: keepingHeaderComment(this.text, old, itemLines(data, this.style).join(this.newLine(column))),
+      },
+    ];
   }
 
   addPair(map: MapNode, slot: Slot, key: ScalarValue, value: Data): TextEdit[] {
@@ -78,8 +84,12 @@ export class Splicer {
     if (sizeOf(parent) === 1) return this.replace(parent, slot, parent.kind === "map" ? {} : []);
     const [start, end] = [this.entryStart(parent, index), entryEnd(parent, index)];
     if (parent.flow) return this.removeFromFlow(parent, index, start, end);
-    // The first entry may share its line with a dash, which the next one then takes over.
-    if (!this.startsLine(start)) return [deletion(start, this.entryStart(parent, index + 1))];
+    // The first entry may share its line with a dash, which the next one then takes over, unless a comment is between.
+    if (!this.startsLine(start)) {
+      const [ownEnd, next] = [lineEnd(text, end), this.entryStart(parent, index + 1)];
+      const dashEnd = lineStart(text, start) + text.slice(lineStart(text, start), start).trimEnd().length;
+      return [text.slice(ownEnd, next).includes("#") ? deletion(dashEnd, ownEnd) : deletion(start, next)];
+    }
     const from = this.endOfLineBefore(start);
     if (from === undefined) return [deletion(0, nextLineStart(text, end))];
     // A block scalar above needs its last line break, and would take in the blank and indented lines below.
@@ -95,7 +105,10 @@ export class Splicer {
 
   private replaceRoot(old: YamlNode, data: Data): TextEdit {
     const lines = writeLines(data, this.style).join(this.lineBreak);
-    const lead = columnAt(this.text, old.start) === 0 ? "" : this.lineBreak;
+    const { dialect, json } = this.style;
+    // Without a marker, a leading brace would turn the file into JSON.
+    const turnsJson = dialect.braceMeansJson && !json && /^\s*\{/.test(this.text.slice(0, old.start) + lines);
+    const lead = (turnsJson ? "---" : "") + (turnsJson || columnAt(this.text, old.start) > 0 ? this.lineBreak : "");
     return { ...rangeOf(old), text: lead + lines + (old.start === old.end ? this.lineBreak : "") };
   }
 
@@ -116,7 +129,10 @@ export class Splicer {
         { start, end, text: below },
       ];
     }
-    return [{ start: afterColon, end: old.end, text: onKeyLine }, insertion(end, below)];
+    return [
+      { start: afterColon, end: old.end, text: keepingHeaderComment(this.text, old, onKeyLine) },
+      insertion(end, below),
+    ];
   }
 
   private inline(old: YamlNode, data: Data, inFlow: boolean): string {
@@ -242,6 +258,13 @@ export function lastBlockScalar(parent: Collection, index = sizeOf(parent) - 1):
   if (!node || node.alias !== undefined) return undefined;
   if (node.kind !== "scalar") return lastBlockScalar(node);
   return node.style === "block" ? node : undefined;
+}
+
+/** The comment after a block scalar's `|` lies within its span, and moves to the first line of what replaces it. */
+export function keepingHeaderComment(text: string, old: YamlNode, replacement: string): string {
+  if (old.kind !== "scalar" || old.style !== "block") return replacement;
+  const comment = /[ \t]+#.*/.exec(text.slice(old.start, Math.min(old.end, lineEnd(text, old.start))))?.[0] ?? "";
+  return replacement.replace(/[\r\n]|$/, (end) => comment + end);
 }
 
 function isFlow(node: YamlNode): node is Collection {

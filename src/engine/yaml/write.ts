@@ -10,6 +10,7 @@ export interface Style {
   readonly indent: number;
   /** Spaces between a key's column and the dashes of its list; PyYAML writes none. */
   readonly listIndent: number;
+  readonly lineBreak: string;
 }
 
 const NEEDS_ESCAPE = /[\0-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|\p{Surrogate}/u;
@@ -94,5 +95,6 @@ export function indented(lines: readonly string[], spaces: number): string[] {
 
 /** The text of a new file. Existing files are changed with `editYaml`, never reprinted. */
 export function writeYaml(data: Data, dialect: Dialect, layout: Partial<Omit<Style, "dialect">> = {}): string {
-  return `${writeLines(data, { dialect, json: false, indent: 2, listIndent: 2, ...layout }).join("\n")}\n`;
+  const style = { dialect, json: false, indent: 2, listIndent: 2, lineBreak: "\n", ...layout };
+  return writeLines(data, style).join(style.lineBreak) + style.lineBreak;
 }
