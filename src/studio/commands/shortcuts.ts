@@ -8,10 +8,12 @@ const UNDO_KEYS = new Map<string, "undo" | "redo">([
   ["y", "redo"],
 ]);
 
-/** A text field has an undo of its own. The code editor's goes through ours. */
+/** A text field has an undo of its own, until a form has committed it. The code editor's goes through ours. */
 function isTextField(target: EventTarget | null): boolean {
   return (
-    target instanceof Element && target.matches("input:not([type=checkbox], [type=radio]), textarea:not(.inputarea)")
+    target instanceof Element &&
+    target.matches("input:not([type=checkbox], [type=radio]), textarea:not(.inputarea)") &&
+    !target.matches("[data-committed=true]")
   );
 }
 

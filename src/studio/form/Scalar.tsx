@@ -1,5 +1,5 @@
 import { ListPlus } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { FormField } from "../../engine/schema/form.ts";
 import type { YamlChange } from "../../engine/yaml/edit.ts";
 import { IconButton } from "../ui/Button.tsx";
@@ -85,6 +85,8 @@ function Text({ field, control }: ScalarProps): ReactNode {
     },
     isComplete: (text) => !secret && (type === "text" || DECIMAL.test(text)),
   });
+  // Chosen once: swapping the element when typed text turns out to be a secret would take the keyboard away.
+  const [multiline] = useState(type === "text" && !secret);
   const suggestions = suggest?.(field) ?? [];
   const take = ({ value: taken, inserted }: Suggestion): void => {
     const { value: text, selectionStart, selectionEnd } = document.getElementById(control.id) as HTMLTextAreaElement;
@@ -111,11 +113,7 @@ function Text({ field, control }: ScalarProps): ReactNode {
   const masked = secret && props.value !== value && !props.value.startsWith("$");
   return (
     <>
-      {type === "text" && !secret ? (
-        <TextArea {...props} rows={1} />
-      ) : (
-        <Input {...props} type={masked ? "password" : "text"} />
-      )}
+      {multiline ? <TextArea {...props} rows={1} /> : <Input {...props} type={masked ? "password" : "text"} />}
       {suggestions.length > 0 && <IconButton icon={ListPlus} label={`Choose ${label}`} onClick={pick} />}
     </>
   );

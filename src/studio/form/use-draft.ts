@@ -14,6 +14,8 @@ interface DraftOptions {
 interface Draft {
   readonly control: {
     readonly value: string;
+    /** With nothing typed to take back, the undo keys are the workspace's. */
+    readonly "data-committed": boolean;
     readonly onChange: (event: ChangeEvent<TextControl>) => void;
     readonly onBlur: () => void;
     readonly onKeyDown: (event: KeyboardEvent<TextControl>) => void;
@@ -63,6 +65,7 @@ export function useDraft(value: string, { commit, isComplete }: DraftOptions): D
   return {
     control: {
       value: draft?.text ?? value,
+      "data-committed": draft === undefined || draft.until !== undefined,
       onChange: ({ target }) => type(target.value),
       onBlur: () => finish(),
       onKeyDown(event) {
