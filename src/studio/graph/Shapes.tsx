@@ -48,7 +48,14 @@ export const NodeShape = memo(function NodeShape({
           {node.shortDetail}
         </text>
       </g>
-      {badge && !(dense && /^\d+$/.test(badge)) && <Pill x={2} y={dense ? -5 : 0} text={badge} className={css.badge} />}
+      {badge && !(dense && /^\d+$/.test(badge)) && (
+        <Pill
+          x={badge.length > 3 ? width - 18 - badge.length * 3 : 2}
+          y={dense ? -5 : 0}
+          text={badge}
+          className={css.badge}
+        />
+      )}
       {fault && fault.severity !== "info" && (
         <g transform={`translate(${width - 2} 1) scale(${dense ? 0.7 : 1})`}>
           <Pill x={0} y={0} text="!" className={css.fault} />
