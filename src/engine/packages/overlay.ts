@@ -88,7 +88,7 @@ export function traceConfig(config: MapNode, secrets: ReadonlySet<string>): Conf
     const secret = options.some((id) => secrets.has(id));
     const text = secret
       ? REDACTED
-      : writeFlow(toData(leaf), { dialect: PYYAML, json: false, indent: 2, listIndent: 2 });
+      : writeFlow(toData(leaf), { dialect: PYYAML, json: false, indent: 2, listIndent: 2, lineBreak: "\n" });
     return { path, text, secret, origin: leaf.origin ?? "source", at: spanOf(leaf), options };
   });
 }

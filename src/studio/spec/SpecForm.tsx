@@ -10,7 +10,7 @@ export default function SpecForm({ subject: { path } }: ViewProps): ReactNode {
     answer && (
       <FormPage
         form={answer.form}
-        note="A field changes only its own text. Comments stay."
+        note="Comments and layout stay as they are."
         onChange={(changes) => perform("editDocument", { path, dialect: "core", changes })}
         suggest={({ role = "" }) => answer.offers[role]?.map((value) => ({ value, inserted: role === "template" }))}
       />
