@@ -1,5 +1,6 @@
 import { isWithin, nameOf, parentOf } from "../files/path.ts";
 import type { Member, SecretSlot } from "../release/manifest.ts";
+import { REDACTED } from "../spec/environment.ts";
 import { type Diagnostic, info, warning } from "../text/diagnostic.ts";
 import type { NeedUse } from "../text/need.ts";
 import { byCodePoint } from "../text/order.ts";
@@ -37,7 +38,10 @@ export function gatherNeeds(uses: readonly NeedUse[]): Need[] {
 
 /** The slot that would supply a need. A secret from another store has none. */
 export function slotFor({ from, name }: Pick<Need, "from" | "name">): SecretSlot | undefined {
-  return from === "store" ? undefined : { target: from === "env" ? "environment" : "file", destination: name };
+  // A masked name is a pasted key, which no slot can supply.
+  return from === "store" || name === REDACTED
+    ? undefined
+    : { target: from === "env" ? "environment" : "file", destination: name };
 }
 
 export function supplies({ fields }: Member<SecretSlot>, need: Pick<Need, "from" | "name">): boolean {
