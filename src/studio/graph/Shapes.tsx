@@ -49,12 +49,7 @@ export const NodeShape = memo(function NodeShape({
         </text>
       </g>
       {badge && !(dense && /^\d+$/.test(badge)) && (
-        <Pill
-          x={badge.length > 3 ? width - 18 - badge.length * 3 : 2}
-          y={dense ? -5 : 0}
-          text={badge}
-          className={css.badge}
-        />
+        <Pill x={2} y={dense || badge.length > 3 ? -5 : 0} text={badge} className={css.badge} />
       )}
       {fault && fault.severity !== "info" && (
         <g transform={`translate(${width - 2} 1) scale(${dense ? 0.7 : 1})`}>
