@@ -149,7 +149,10 @@ test("nothing outside the edited entry changes, and no comment outside it is los
       // Aliases that are written out lie elsewhere. So does a last block scalar, which is quoted if text comes after it.
       const endsInBlock = /(one|two|# text)$/.test(text.slice(lineStart(text, text.length)));
       if (unshared.length > 0 || endsInBlock) return;
-      if (!entry) return expect(isSubsequence(text, edited), context).toBe(true);
+      if (!entry) {
+        expect(isSubsequence(text, edited), context).toBe(true);
+        return;
+      }
       // A removal takes one separator along.
       const [kept, rest] = change.op === "remove" ? [head.replace(/,?\s*$/, ""), tail.trimStart()] : [head, tail];
       expect([edited.slice(0, kept.length), edited.slice(edited.length - rest.length)], context).toEqual([kept, rest]);
