@@ -38,12 +38,12 @@ export function ViewArea(): ReactNode {
       {columns.map((column, columnIndex) => (
         <Fragment key={columnIndex}>
           {columnIndex > 0 && <Divider />}
-          <Panel id={`column ${columnIndex}`} minSize={240}>
+          <Panel id={`column-${columnIndex}`} minSize={240}>
             <Group orientation="vertical">
               {column.map(({ key, pane }, index) => (
                 <Fragment key={key}>
                   {index > 0 && <Divider />}
-                  <Panel id={key} minSize={80}>
+                  <Panel id={encodeURIComponent(key)} minSize={80}>
                     {pane}
                   </Panel>
                 </Fragment>
