@@ -30,7 +30,7 @@ export default function ChangeDialog({ action, core, installed: { ref, drifted }
     <>
       {action === "uninstall" && drifted && (
         <Switch checked={forceDrift} onChange={({ target }) => setForceDrift(target.checked)}>
-          Discard the changes made since it was installed
+          Discard what has changed (--force-drift)
         </Switch>
       )}
       <Spacer />

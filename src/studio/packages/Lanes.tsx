@@ -6,11 +6,11 @@ import type { Placement } from "../../engine/packages/recipe.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import css from "./lanes.module.css";
 
-const LANES: readonly (readonly [Phase, readonly Group[]])[] = [
+export const LANES = new Map<Phase, readonly Group[]>([
   ["bootstrap", ["serial"]],
   ["input", ["serial", "parallel"]],
   ["output", ["serial", "parallel"]],
-];
+]);
 
 type Move = (phase: Phase, slot: string, placement: Placement) => void;
 
@@ -32,7 +32,7 @@ export function Lanes({ before, after, onMove }: LanesProps): ReactNode {
           <span>After</span>
         </div>
       )}
-      {LANES.map(([phase, groups]) => (
+      {[...LANES].map(([phase, groups]) => (
         <div key={phase}>
           <b>{phase}</b>
           {before && <Lane phase={phase} groups={groups} side="before" shown={before} other={after} />}

@@ -1,5 +1,5 @@
 import { Download, Plus, RefreshCw, SquareTerminal, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 import type { PackageListing } from "../../engine/packages/listing.ts";
 import type { FilledForm } from "../../worker/engine/plans/packages-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
@@ -82,6 +82,7 @@ interface ActionsProps {
 
 function Actions({ form: { listing, cores, core, installed }, filled, preview }: ActionsProps): ReactNode {
   const writable = useWritable();
+  const coreId = useId();
   const verb = installed ? (installed.outdated ? "Update" : "Reconfigure") : "Install";
   const apply = (): void => {
     // From here on the choice is fixed, whatever cores the package brings.
@@ -100,13 +101,18 @@ function Actions({ form: { listing, cores, core, installed }, filled, preview }:
           <Muted>Tried on an empty one.</Muted>
         </>
       ) : (
-        <Select aria-label="Core" value={core} onChange={({ target }) => useScreen.setState({ core: target.value })}>
-          {cores.map((path, index) => (
-            <option key={path} value={path}>
-              {(new Set(names).size < names.length ? path : names[index]) || "The top folder"}
-            </option>
-          ))}
-        </Select>
+        <>
+          <label htmlFor={coreId}>
+            <Muted>Core</Muted>
+          </label>
+          <Select id={coreId} value={core} onChange={({ target }) => useScreen.setState({ core: target.value })}>
+            {cores.map((path, index) => (
+              <option key={path} value={path}>
+                {(new Set(names).size < names.length ? path : names[index]) || "The top folder"}
+              </option>
+            ))}
+          </Select>
+        </>
       )}
       {preview?.broken ? (
         <Badge tone="warning">Recipe has errors</Badge>

@@ -1,11 +1,13 @@
 import type { ComponentProps, ReactNode } from "react";
+import type { Phase } from "../../engine/packages/kinds.ts";
 import type { ComponentPreview } from "../../engine/packages/preview.ts";
 import type { ChangePreview } from "../../worker/engine/queries/packages-recipe.ts";
 import { ChangedFilesView } from "../editor/ChangedFilesView.tsx";
+import { baseName } from "../state/screen.ts";
 import { Muted, Section, Table } from "../ui/Layout.tsx";
 import { Badge, Callout, counted } from "../ui/Status.tsx";
 import { Faults, PlaceLink } from "./Faults.tsx";
-import { Lanes } from "./Lanes.tsx";
+import { LANES, Lanes } from "./Lanes.tsx";
 import css from "./packages.module.css";
 
 const OUTCOME_TONES = { installed: "success", reused: "info", skipped: undefined } as const;
@@ -24,6 +26,7 @@ export function Preview({ preview, onShow, onMove }: PreviewProps): ReactNode {
   return (
     <div className={css.preview}>
       <Lanes {...pipelines} onMove={onMove} />
+      <OtherParts components={components} />
       {preview.refused ? (
         <Section title="In the way">
           {conflicts.map(({ component, problem, wayOut, at }) => (
@@ -50,6 +53,24 @@ export function Preview({ preview, onShow, onMove }: PreviewProps): ReactNode {
         </Section>
       )}
     </div>
+  );
+}
+
+/** What the package has beside its slots, so that an answer's effect is in sight without scrolling. */
+function OtherParts({ components }: { components: readonly ComponentPreview[] }): ReactNode {
+  const parts = components.filter(({ kind, outcome }) => outcome !== "skipped" && !LANES.has(kind as Phase));
+  return (
+    components.length > 0 && (
+      <ul className={css.parts} aria-label="Beside the pipelines">
+        {parts.map(({ id, kind, target, outcome }) => (
+          <li key={id} title={`${target}, ${outcome}`}>
+            <Badge tone={OUTCOME_TONES[outcome]}>
+              {kind} <code>{baseName(target)}</code>
+            </Badge>
+          </li>
+        ))}
+      </ul>
+    )
   );
 }
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Kind } from "../../engine/packages/kinds.ts";
-import type { Template } from "../../worker/engine/plans/packages.ts";
+import type { Template } from "../../worker/engine/plans/packages-templates.ts";
 import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
 import { foldersAbove, openFile, useScreen } from "../state/screen.ts";
@@ -12,6 +12,7 @@ import { refusalOf } from "../ui/prompt.tsx";
 import { Callout } from "../ui/Status.tsx";
 import { useSubject } from "../views/view.ts";
 import { createFrom } from "./actions.tsx";
+import { moveAnswersInto } from "./answers.ts";
 
 const KINDS: Record<Kind, string> = {
   input: "A slot that runs before the model.",
@@ -36,6 +37,7 @@ export default function TemplateDialog(props: { template: Template; parent?: str
   const subject = useSubject(useScreen(({ open }) => open));
   const documents = useEngine("documents", undefined);
   const catalog = useEngine("packageCatalog", {});
+  const nesting = useEngine("nestingFolder", template);
   if (!subject || !documents || !catalog) return null;
 
   const needed = PARENTS[template];
@@ -56,10 +58,15 @@ export default function TemplateDialog(props: { template: Template; parent?: str
 
   const submit = async (): Promise<void> => {
     const request = { template, name: name.trim(), parent: parent ?? "", kind };
+    const { open } = useScreen.getState();
     const plan = await perform("createFromTemplate", request, { quiet: true, announce: `Created ${request.name}.` });
     setError(refusalOf(plan));
     if (plan.changes.length === 0) return;
     closeDialog();
+    if (nesting !== undefined) {
+      moveAnswersInto(nesting);
+      if (open !== undefined) openFile(`${nesting}/${open}`);
+    }
     // A core that is made while a recipe is open is made for that recipe.
     if (template === "core" && subject.role === "recipe") useScreen.setState({ core: foldersAbove(plan.file).at(-1) });
     else openFile(plan.file);
@@ -77,6 +84,11 @@ export default function TemplateDialog(props: { template: Template; parent?: str
       <Field label="Name" hint="Letters, digits, _ . and -" error={error}>
         {(control) => <Input {...control} value={name} onChange={({ target }) => setName(target.value)} />}
       </Field>
+      {nesting !== undefined && (
+        <Callout tone="info">
+          To make room beside them, the files of this workspace will move into <code>{nesting}/</code>.
+        </Callout>
+      )}
       {template === "component" && (
         <Field label="Kind" hint={KINDS[kind]}>
           {(control) => (

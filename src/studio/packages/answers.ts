@@ -29,6 +29,15 @@ export function clearAnswers(file: string): void {
   useScreen.setState(({ answers }) => ({ answers: { ...answers, [file]: {} } }));
 }
 
+/** For when the whole workspace has moved into a folder. */
+export function moveAnswersInto(folder: string): void {
+  const moved = ({ answers }: { answers: AnswerBook }): { answers: AnswerBook } => ({
+    answers: Object.fromEntries(Object.entries(answers).map(([file, own]) => [`${folder}/${file}`, own])),
+  });
+  useSecrets.setState(moved);
+  useScreen.setState(moved);
+}
+
 /** For when an author has made an option secret that was answered in the open. */
 export function hideSecretAnswers(file: string, options: readonly OptionField[]): void {
   const open = new Map(Object.entries(useScreen.getState().answers[file] ?? {}));

@@ -8,6 +8,7 @@ import { type CoreStatus, coreStatus, type PackageStatus } from "../../../engine
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 import { coresOf, trialGround } from "../plans/packages-change.ts";
+import { nestingFolder } from "../plans/packages-templates.ts";
 import { mainFileOf } from "./documents.ts";
 import { recipeQueries } from "./packages-recipe.ts";
 
@@ -27,6 +28,7 @@ interface CoreSummary {
 
 export const packageQueries = {
   ...recipeQueries,
+  nestingFolder,
 
   /** Of one repository's folder, or of them all. */
   packageCatalog({ tree, repositories }: Workspace, { repository }: { repository?: string }): CatalogEntry[] {
