@@ -12,6 +12,7 @@ export interface Cell {
 const ORDERING_SWEEPS = 24;
 /** Sweeps soon settle, and not always on a good order. So after this many they start from another. */
 const SWEEPS_PER_START = 4;
+const TIE_BREAK = 1e-6;
 const PLACING_SWEEPS = 10;
 
 const mean = (cells: readonly Cell[], otherwise: number): number =>
@@ -31,7 +32,10 @@ export function orderRows(rows: Cell[][]): Cell[][] {
     if (turn > 0 && turn % SWEEPS_PER_START === 0) for (const row of rows) number(rotated(row));
     sweep(rows, turn, (row, side) => {
       // Cells with no neighbour on that side keep their places, and the others are sorted around them.
-      const wanted = new Map(row.filter((cell) => cell[side].length > 0).map((cell) => [cell, mean(cell[side], 0)]));
+      const linked = row.filter((cell) => cell[side].length > 0);
+      // Of two cells with one barycentre, the one with more links goes first in some sweeps and last in the others.
+      const nudge = turn % SWEEPS_PER_START < 2 ? -TIE_BREAK : TIE_BREAK;
+      const wanted = new Map(linked.map((cell) => [cell, mean(cell[side], 0) + nudge * cell[side].length]));
       const sorted = [...wanted.keys()].sort((a, b) => wanted.get(b)! - wanted.get(a)! || b.position - a.position);
       row.forEach((cell, index) => wanted.has(cell) && (row[index] = sorted.pop()!));
       number(row);

@@ -1,4 +1,4 @@
-import { ArrowLeft, FileWarning } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Focus } from "../../engine/deploy/views/focus.ts";
 import type { DrawnNode } from "../../engine/graph/drawing.ts";
@@ -6,11 +6,11 @@ import { useGraphState } from "../graph/graph-state.ts";
 import { GraphView } from "../graph/GraphView.tsx";
 import { ask, useEngine } from "../session/engine.ts";
 import { Button } from "../ui/Button.tsx";
-import { EmptyState } from "../ui/Status.tsx";
 import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
 import { BuildOrder } from "./BuildOrder.tsx";
 import { useFocus } from "./focus.ts";
+import { Unreadable } from "./listing.tsx";
 import { deploymentOf, revealIn, StackSwitcher } from "./stack.tsx";
 
 export default function DeploymentGraph({ subject }: ViewProps): ReactNode {
@@ -40,13 +40,7 @@ function Picture({ subject, focus: { agent, id: selected }, setFocus }: PictureP
       Resources
     </Button>
   );
-  if (!picture) {
-    return (
-      <EmptyState icon={FileWarning} title="Nothing to draw yet" actions={back}>
-        Mend the errors that Problems lists, and the graph will appear.
-      </EmptyState>
-    );
-  }
+  if (!picture) return <Unreadable actions={back} />;
   const open = async ({ category, label, at }: DrawnNode): Promise<void> => {
     const place = category === "agent" ? await ask("agentGraphPlace", { layers, agent: label }) : undefined;
     if (place) setFocus({ agent: label });

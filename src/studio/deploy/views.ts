@@ -1,4 +1,4 @@
-import { Network } from "lucide-react";
+import { FileQuestionMark, Layers, ListOrdered, Network, Variable } from "lucide-react";
 import { lazy } from "react";
 import type { View } from "../views/view.ts";
 
@@ -12,5 +12,37 @@ export const deployViews: readonly View[] = [
     icon: Network,
     appliesTo,
     Component: lazy(() => import("./DeploymentGraph.tsx")),
+  },
+  {
+    id: "order",
+    title: "Order",
+    region: "Order",
+    icon: ListOrdered,
+    appliesTo,
+    Component: lazy(() => import("./OrderView.tsx")),
+  },
+  {
+    id: "layers",
+    title: "Layers",
+    region: "Layers",
+    icon: Layers,
+    appliesTo,
+    Component: lazy(() => import("./LayersView.tsx")),
+  },
+  {
+    id: "environment",
+    title: "Environment",
+    region: "Environment",
+    icon: Variable,
+    appliesTo,
+    Component: lazy(() => import("./EnvironmentView.tsx")),
+  },
+  {
+    id: "file-type",
+    title: "This file",
+    region: "This file",
+    icon: FileQuestionMark,
+    appliesTo: ({ role, path }) => role === "loose-layer" || (role === "text" && /\.(ya?ml|json)$/i.test(path)),
+    Component: lazy(() => import("./UnlistedFile.tsx")),
   },
 ];

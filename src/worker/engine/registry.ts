@@ -1,3 +1,4 @@
+import { deployPlans } from "./plans/deploy.ts";
 import { editPlans } from "./plans/edit.ts";
 import { filePlans } from "./plans/files.ts";
 import { historyPlans } from "./plans/history.ts";
@@ -7,6 +8,7 @@ import { specPlans } from "./plans/spec.ts";
 import { needPlans } from "./plans/needs.ts";
 import { deployQueries } from "./queries/deploy.ts";
 import { packagePlans } from "./plans/packages.ts";
+import { deployValueQueries } from "./queries/deploy-values.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
 import { fileQueries } from "./queries/files.ts";
@@ -29,6 +31,7 @@ export const QUERIES = {
   ...folderQueries,
   ...documentQueries,
   ...deployQueries,
+  ...deployValueQueries,
   ...packageQueries,
   ...problemQueries,
   ...releaseQueries,
@@ -38,6 +41,7 @@ export const QUERIES = {
 
 export const PLANS = {
   ...editPlans,
+  ...deployPlans,
   ...releasePlans,
   ...specPlans,
   ...filePlans,

@@ -2,7 +2,7 @@ import type { Span } from "../../text/span.ts";
 import { pairName, shortLabelOf } from "../document/document.ts";
 import type { DeploymentModel } from "../model.ts";
 import type { Step } from "../protocol/deployment.ts";
-import { nodeIdOf } from "./resource-graph.ts";
+import { categoryOf, nodeIdOf } from "./resource-graph.ts";
 
 export interface LifecycleStep {
   readonly phase: Step["phase"];
@@ -11,6 +11,7 @@ export interface LifecycleStep {
   /** A resource's name, or an agent's part such as `helper.commit[0]`. */
   readonly label: string;
   readonly detail: string;
+  readonly category: string;
   readonly at: Span;
 }
 
@@ -24,6 +25,7 @@ export function lifecycleOf({ steps, order }: DeploymentModel): LifecycleStep[] 
       node: nodeIdOf(component),
       label: shortLabelOf(component),
       detail: pairName(component),
+      category: component.slot === "resource" ? categoryOf(component.kind) : "agent",
       at: component.at,
     }));
 }

@@ -1,12 +1,17 @@
+import { CONFIG_NAME, nearestConfig } from "../../../engine/config/config.ts";
 import type { DeploymentAnalysis } from "../../../engine/deploy/model.ts";
 import { agentGraph } from "../../../engine/deploy/views/agent-graph.ts";
 import { type Focus, focusAt } from "../../../engine/deploy/views/focus.ts";
+import { lifecycleOf, type LifecycleStep } from "../../../engine/deploy/views/lifecycle.ts";
 import { nodeIdOf, resourceGraph } from "../../../engine/deploy/views/resource-graph.ts";
 import { linesOf, oncePer } from "../../../engine/files/entry.ts";
+import { nameOf, parentOf } from "../../../engine/files/path.ts";
 import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/graph/drawing.ts";
 import type { Position } from "../../../engine/text/lines.ts";
 import type { Span } from "../../../engine/text/span.ts";
+import { PASSED_OVER } from "../../../engine/workspace/recognise.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import { fieldOf, stringOf } from "../../../engine/yaml/node.ts";
 import type { Handlers } from "../api.ts";
 
 /** Names a deployment. */
@@ -21,7 +26,25 @@ export interface DeploymentPicture {
   readonly ordered: number;
 }
 
+/** Which part of a long list to send. */
+export interface Listing {
+  readonly search: string;
+  readonly limit: number;
+}
+
+export interface OrderReport {
+  readonly phases: readonly {
+    readonly phase: LifecycleStep["phase"];
+    readonly total: number;
+    readonly steps: readonly (LifecycleStep & { readonly place: number })[];
+  }[];
+  /** How many resources are on a cycle, or behind one. */
+  readonly blocked: number;
+}
+
+const PHASES = ["build", "wire", "bind", "binder", "close"] as const;
 const MAX_SHOWN_ORDER = 60;
+const MAX_CANDIDATES = 50;
 
 const graphOf = oncePer(({ model, diagnostics }: DeploymentAnalysis) => model && resourceGraph(model, diagnostics));
 
@@ -38,6 +61,46 @@ export const deployQueries = {
     const built = agent === undefined ? model.order : [];
     const order = built.slice(0, MAX_SHOWN_ORDER).map((each) => ({ id: nodeIdOf(each), name: each.name, at: each.at }));
     return { picture: { drawing: drawGraph(graph, request), order, ordered: built.length } };
+  },
+
+  /** The builder's steps by phase. Of a long phase only the start, and the selected node's steps. */
+  deploymentOrder(
+    workspace: Workspace,
+    { search, limit, selected, ...stack }: Stack & Listing & { selected?: string },
+  ): { order?: OrderReport } {
+    const { model } = workspace.deployment(stack);
+    if (!model) return {};
+    const wanted = search.trim().toLowerCase();
+    const steps = lifecycleOf(model);
+    const phases = PHASES.map((phase) => {
+      const found = steps
+        .filter((step) => step.phase === phase)
+        .map((step, index) => ({ ...step, place: index + 1 }))
+        .filter(({ label, detail }) => `${label} ${detail}`.toLowerCase().includes(wanted));
+      return {
+        phase,
+        total: found.length,
+        steps: found.filter(({ node }, index) => index < limit || node === selected),
+      };
+    });
+    return { order: { phases, blocked: model.resources.size - model.order.length } };
+  },
+
+  /** The YAML and JSON files that could join a stack: loose layers first. */
+  layerCandidates({ tree, found }: Workspace, { layers, search }: Stack & { search: string }): string[] {
+    const rank = (path: string): number => Number(!found.looseLayers.includes(path));
+    return tree
+      .walk("", (name) => PASSED_OVER.has(name))
+      .filter(([path, { kind }]) => kind === "file" && /\.(ya?ml|json)$/i.test(path) && nameOf(path) !== CONFIG_NAME)
+      .map(([path]) => path)
+      .filter((path) => !layers.includes(path) && path.toLowerCase().includes(search.trim().toLowerCase()))
+      .sort((a, b) => rank(a) - rank(b))
+      .slice(0, MAX_CANDIDATES);
+  },
+
+  /** As written in the drydock.yaml that counts for the stack. */
+  embedFolder({ tree }: Workspace, { layers }: Stack): string | undefined {
+    return stringOf(fieldOf(nearestConfig(tree, parentOf(layers[0]!))?.document.root, "embed"));
   },
 
   deploymentFocus(

@@ -1,0 +1,46 @@
+import type { DeploymentModel } from "../../engine/deploy/model.ts";
+import { oncePer } from "../../engine/files/entry.ts";
+import type { Span } from "../../engine/text/span.ts";
+import type { Workspace } from "../../engine/workspace/workspace.ts";
+import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
+import { visitNodes } from "../../engine/yaml/node.ts";
+import { readYaml } from "../../engine/yaml/read.ts";
+import { findSecrets } from "./find.ts";
+import { secretKnowledgeOf } from "./knowledge.ts";
+
+const findingsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
+
+/** A deployment whose views hide all that a link would blank, beyond the fields that its schemas call secret. */
+export function concealedModel(
+  workspace: Workspace,
+  stack: { layers: readonly string[] },
+): DeploymentModel | undefined {
+  const { model, files } = workspace.deployment(stack);
+  return (
+    model && {
+      ...model,
+      literalSecrets: model.literalSecrets.concat(files.flatMap((path) => secretsIn(workspace, path))),
+    }
+  );
+}
+
+/** The scalars that hold a secret, and the aliases of those. */
+function secretsIn(workspace: Workspace, path: string): Span[] {
+  const real = workspace.tree.realPath(path);
+  const stretches = findingsOf(workspace).flatMap(({ file, span }) => (file === real && span ? [span] : []));
+  if (stretches.length === 0) return [];
+  // Findings come in the order of the text.
+  const holdsSecret = ({ start, end }: Span): boolean => {
+    let [low, high] = [0, stretches.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (stretches[middle]!.end <= start) low = middle + 1;
+      else high = middle;
+    }
+    return (stretches[low]?.start ?? end) < end;
+  };
+  const { root, aliases } = readYaml(path, workspace.tree.file(path)!, GO_YAML);
+  const found: Span[] = aliases.filter(({ anchored }) => holdsSecret(anchored)).map(({ alias }) => alias);
+  if (root) visitNodes(root, (node) => node.kind === "scalar" && holdsSecret(node) && found.push(node));
+  return found;
+}

@@ -1,0 +1,23 @@
+import {
+  planEmbed,
+  planStack,
+  type StackGesture,
+  type StackPlan,
+  type StackRef,
+} from "../../../engine/deploy/authoring/stacks.ts";
+import type { Plan } from "../../../engine/files/plan.ts";
+import { planPolicy } from "../../../engine/spec/plans.ts";
+import { DENY_ALL } from "../../../engine/spec/policy.ts";
+import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Handlers } from "../api.ts";
+
+export const deployPlans = {
+  changeStack: ({ tree }: Workspace, { stack, gesture }: { stack: StackRef; gesture: StackGesture }): StackPlan =>
+    planStack(tree, stack, gesture),
+
+  setEmbed: ({ tree }: Workspace, { stack, folder }: { stack: StackRef; folder: string }): Plan =>
+    planEmbed(tree, stack, folder),
+
+  /** Lists the file under `specs`, which makes it one. */
+  listAsSpec: ({ tree }: Workspace, { path }: { path: string }): Plan => planPolicy(tree, path, DENY_ALL),
+} satisfies Handlers<Plan>;
