@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { applyChanges, diffTrees } from "../files/plan.ts";
+import { coreFamily } from "./family.ts";
 import { checkCore } from "./check.ts";
 import { planInstall } from "./install.ts";
 import { planReconfigure, planUpdate } from "./reinstall.ts";
 import { rehashAfterBlanking, secretPlacesOfCore } from "./secrets.ts";
-import { childCores, coreStatus } from "./status.ts";
+import { coreStatus } from "./status.ts";
 import {
   applied,
   CORE,
@@ -128,7 +129,7 @@ describe("reconfigure and update", () => {
     expect(after.text(PIPELINES)).toBe(tree.text(PIPELINES));
     expect(after.text(SPEECH)).toMatch(/voice: reed[^]*api_key: sk-1/);
     expect(status(after).packages.map(({ id }) => id)).toEqual(["voice_reply", "follower"]);
-    expect([childCores(tree, CORE), after.entry("agents/voice_summarizer")]).toEqual([
+    expect([coreFamily(tree, CORE).slice(1), after.entry("agents/voice_summarizer")]).toEqual([
       ["agents/voice_summarizer"],
       undefined,
     ]);

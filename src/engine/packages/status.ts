@@ -129,16 +129,3 @@ function differences(tree: FileTree, prepared: Prepared): Difference[] {
     .filter(({ path }) => !(sameValues && path === reprinted))
     .map(({ path, before, after }) => ({ path, change: before ? (after ? "edited" : "removed") : "added" }));
 }
-
-/** The folders of the cores that this one's packages installed, and of theirs in turn. */
-export function childCores(tree: FileTree, folder: string): string[] {
-  const found = new Set([folder]);
-  for (const parent of found) {
-    const core = readCore(tree, parent);
-    for (const component of readRecord(tree, parent).packages.flatMap(({ components }) => components)) {
-      if (component.kind !== "core" || recordedTargetFault(tree, core, component)) continue;
-      if (tree.entry(targetPath(core, component))) found.add(targetPath(core, component));
-    }
-  }
-  return [...found].slice(1);
-}
