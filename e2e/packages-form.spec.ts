@@ -137,4 +137,5 @@ test("a secret answer is in no diff, command, stored screen or link", async ({ s
   await expect(packagesOf(other).field("Greeting")).toHaveAccessibleDescription(/Answer it again/);
   await other.open(`agents/${CONFIG}`);
   await expect(other.editor).toContainText('voice: ""');
+  await other.page.close();
 });

@@ -79,6 +79,7 @@ export default function MatrixView({ subject: { path } }: ViewProps): ReactNode 
           {failing.length > 0 ? counted(failing.length, "fails", "fail") : "All install"}
         </Badge>
         {matrix.pairwise && <Muted>Pairwise: there are over 4,096, so each two values meet at least once.</Muted>}
+        {!isLive && <Muted>As of the last try.</Muted>}
         <Spacer />
         {failing.length > 0 && (
           <Switch checked={onlyFailing} onChange={({ target }) => setOnlyFailing(target.checked)}>

@@ -30,7 +30,7 @@ export default function RivalriesView({ subject }: ViewProps): ReactNode {
     rivalries && (
       <Page>
         <div className={css.preview}>
-          <Table label="Packages that cannot be installed together" columns={["Target", "Only one line can have it"]}>
+          <Table label="Packages that cannot be installed together" columns={["Target", "Competing packages"]}>
             {rivalries.map(({ target, over, sides }, row) => (
               <tr key={row}>
                 <td>
