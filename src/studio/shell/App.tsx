@@ -1,8 +1,8 @@
 import { FolderX } from "lucide-react";
 import type { ReactNode } from "react";
-import { DropZone } from "../transfer/DropZone.tsx";
 import { openLatest } from "../session/open.ts";
 import { useSession } from "../session/session.ts";
+import { DropZone } from "../transfer/DropZone.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useDialog } from "../ui/dialogs.ts";
@@ -24,6 +24,7 @@ export function App(): ReactNode {
         <Banners />
       </section>
       <main className={css.main} aria-busy={workspace.state === "loading"}>
+        {workspace.state === "loading" && <p className={css.opening}>Opening the workspace…</p>}
         {workspace.state === "unavailable" && (
           <EmptyState
             icon={FolderX}

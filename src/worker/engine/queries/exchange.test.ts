@@ -60,3 +60,11 @@ test("a secret answer stays known when its file alone is restored", () => {
   const plan = historyPlans.restore(new Workspace(FileTree.empty), { files: packTree(NOTED), path: "lib/config.yaml" });
   expect(shared(applyChanges(FileTree.empty, plan.changes)).text("lib/config.yaml")).toBe('greeting: ""\n');
 });
+
+test("a variable's value is in no link", () => {
+  const text = "version: v1\nresources:\n  a: {kind: secret.Store, impl: env, settings: {id: '${env:ID}'}}\n";
+  const visit = { environment: new Map([["ID", SECRET]]), requireEnvironment: true };
+  const workspace = new Workspace(FileTree.ofTexts({ "deploy.yaml": text }), visit);
+  const { tree, state } = decodeLink(exchangeQueries.shareLink(workspace, { state: { name: "" } }).fragment);
+  expect([tree.text("deploy.yaml"), state]).toEqual([text, { name: "" }]);
+});
