@@ -34,7 +34,6 @@ function withKinds(catalog: readonly KindInfo[]): Adjust {
       required: impl === "" ? ["kind"] : ["kind", "impl"],
       properties: { kind: { const: kind }, impl: { const: impl } },
     };
-    // oxlint-disable-next-line unicorn/no-thenable -- it is JSON Schema's keyword
     return own === undefined
       ? []
       : [{ if: when, then: { properties: { settings: { if: SOURCE_REFERENCE, else: own as Json } } } }];

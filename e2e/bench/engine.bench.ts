@@ -1,0 +1,122 @@
+import { Graph, layout } from "@dagrejs/dagre";
+import { expect, test } from "@playwright/test";
+import { FileTree, listPackages, Workspace } from "../../dist/cli/engine.js";
+import { arrange } from "../../src/engine/graph/arrange.ts";
+import { readZip } from "../../src/exchange/zip/read.ts";
+import { writeZip } from "../../src/exchange/zip/write.ts";
+import { deployment, many, PEER_SCHEMA, random, SHAPES, type Texts, withFiles, withRecipes, zipOf } from "./inputs.ts";
+import { getLanguageService, JSZip, parseDocument, TextDocument } from "./peers/peers.js";
+import { interleaved, record, timed } from "./results.ts";
+
+let folders = 0;
+
+/** In a new folder each time, so that nothing that was read before is reused. */
+function freshTree(texts: Texts) {
+  const folder = `run${++folders}`;
+  return {
+    folder,
+    tree: FileTree.ofTexts(
+      Object.fromEntries(Object.entries(texts).map(([path, text]) => [`${folder}/${path}`, text])),
+    ),
+  };
+}
+
+test("full analysis", async () => {
+  const service = getLanguageService({
+    schemaRequestService: async () => JSON.stringify(PEER_SCHEMA),
+    workspaceContext: { resolveRelativePath: (path) => path },
+  });
+  service.configure({
+    validate: true,
+    schemas: [{ uri: "inmemory://deployment.json", fileMatch: ["*"], schema: PEER_SCHEMA }],
+  });
+  let version = 0;
+  const validate = (text: string) =>
+    service.doValidation(TextDocument.create("file:///deploy.yaml", "yaml", ++version, text), false);
+  expect(await validate(deployment(5, "flat")["deploy.yaml"].replace("impl", "implx"))).toHaveLength(1);
+
+  for (const [size, rounds] of [
+    [50, 10],
+    [1000, 5],
+    [10_000, 1],
+  ]) {
+    const [ours, theirs]: number[][] = [[], []];
+    for (const shape of SHAPES) {
+      const texts = deployment(size, shape);
+      const analyse = () => {
+        const { tree } = freshTree(texts);
+        return timed(() => expect(new Workspace(tree).diagnostics.length === 0 || shape === "with errors").toBe(true));
+      };
+      const samples = await interleaved(rounds, analyse, () => timed(() => validate(texts["deploy.yaml"])));
+      ours.push(...samples[0]);
+      theirs.push(...samples[1]);
+    }
+    record("full analysis from text", many(size, "resources"), ours, { name: "yaml-language-server", samples: theirs });
+  }
+});
+
+test("loading a repository", async () => {
+  const text = deployment(10_000, "layered")["deploy.yaml"];
+  const load = (count: number) => () => {
+    const { tree, folder } = freshTree(withRecipes(count));
+    return timed(() =>
+      expect(listPackages(tree, new Map([["kit", `${folder}/repository`]])).packages).toHaveLength(count),
+    );
+  };
+  const [small, large, parsing] = await interleaved(5, load(100), load(1000), () =>
+    timed(() => parseDocument(text, { uniqueKeys: false })),
+  );
+  record("load a repository", many(100, "recipes"), small);
+  record("load a repository", many(1000, "recipes"), large, {
+    name: "1.2 × `yaml` on 10,000 resources",
+    samples: parsing.map((each) => each * 1.2),
+  });
+});
+
+test("layout", async () => {
+  const shapeOf = (size: number) => ({
+    boxes: Array.from({ length: size }, () => ({ width: 160, height: 44 })),
+    links: Array.from({ length: 2 * size - 2 }, (_, index) => ({
+      from: 1 + (index >> 1),
+      to: random(1 + (index >> 1)),
+      label: { width: 0, height: 0 },
+    })),
+  });
+  const withDagre = ({ boxes, links }) => {
+    const graph = new Graph({ multigraph: true }).setGraph({});
+    boxes.forEach((box, index) => graph.setNode(String(index), { ...box }));
+    links.forEach(({ from, to }, index) => graph.setEdge(String(from), String(to), {}, String(index)));
+    layout(graph);
+  };
+  const shapes = [shapeOf(50), shapeOf(1000), shapeOf(1000)];
+  const [ours, theirs] = await interleaved(
+    2,
+    (round) => timed(() => arrange(shapes[round], "down")),
+    (round) => timed(() => withDagre(shapes[round])),
+  );
+  record("layout", many(1000, "resources"), ours, { name: "dagre", samples: theirs });
+  record(
+    "layout",
+    many(10_000, "resources"),
+    (await interleaved(5, () => timed(arrange.bind(null, shapeOf(10_000), "down"))))[0],
+  );
+});
+
+test("zips", async () => {
+  const texts = withFiles(5000);
+  const zip = zipOf(texts);
+  const { tree } = await readZip(zip);
+  const unzip = async () =>
+    Promise.all(Object.values((await JSZip.loadAsync(zip)).files).map((file) => file.async("uint8array")));
+  const rezip = () => {
+    const archive = new JSZip();
+    for (const [path, entry] of tree.walk()) if (entry.kind === "file") archive.file(path, entry.bytes);
+    return archive.generateAsync({ type: "uint8array", compression: "DEFLATE" });
+  };
+  const [reading, theirReading, writing, theirWriting] = await interleaved(
+    5,
+    ...[() => readZip(zip), unzip, () => writeZip(tree), rezip].map((work) => () => timed(work)),
+  );
+  record("read a zip", many(5000, "files"), reading, { name: "JSZip", samples: theirReading });
+  record("write a zip", many(5000, "files"), writing, { name: "JSZip", samples: theirWriting });
+});

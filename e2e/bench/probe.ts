@@ -1,0 +1,83 @@
+import type { Browser, Page } from "@playwright/test";
+import { Studio } from "../support/studio.ts";
+import { PEER_SCHEMA, type Texts, zipOf } from "./inputs.ts";
+
+/**
+ * Milliseconds from the last key or click of `act` until what `selector` matches has changed, in its number or its
+ * text. Both ends are taken inside the page, in the same way for Drydock and for the peer.
+ */
+export async function untilChanged(page: Page, selector: string, act: () => Promise<unknown>) {
+  const watching = await page.evaluateHandle((watched) => {
+    const state = () => [...document.querySelectorAll(watched)].map(({ textContent }) => `.${textContent}`).join("");
+    const [before, stop] = [state(), new AbortController()];
+    let start = NaN;
+    for (const type of ["keydown", "click", "change"])
+      addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
+    const elapsed = new Promise<number>((resolve) => {
+      new MutationObserver((_, observer) => {
+        if (Number.isNaN(start) || state() === before) return;
+        resolve(performance.now() - start);
+        observer.disconnect();
+        stop.abort();
+      }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    });
+    return { elapsed };
+  }, selector);
+  await act();
+  return watching.evaluate(({ elapsed }) => elapsed);
+}
+
+/** Waits until the page and its workers have nothing left to do, so that one sample does not pay for the last. */
+export async function settle(page: Page) {
+  for (let pass = 0; pass < 2; pass++) {
+    await page.waitForTimeout(40);
+    await Promise.all(page.workers().map((worker) => worker.evaluate(() => 0)));
+    await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+  }
+}
+
+/** The longest main-thread task during `act`. Browsers report none shorter than 50 ms, which reads as 0. */
+export async function longestTask(page: Page, act: () => Promise<unknown>) {
+  const durations = await page.evaluateHandle(() => {
+    const found = [0];
+    new PerformanceObserver((list) => found.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: "longtask",
+    });
+    return found;
+  });
+  await act();
+  await settle(page);
+  return durations.evaluate((found) => Math.max(...found));
+}
+
+export async function goToLine(page: Page, line: number, column: number) {
+  await page.locator('.monaco-editor[data-uri^="workspace:"]').getByRole("textbox").first().focus();
+  await page.keyboard.press("Control+g");
+  await page.locator(".quick-input-box input").fill(`:${line}:${column}`);
+  await page.keyboard.press("Enter");
+  await settle(page);
+}
+
+export async function importZip(page: Page, texts: Texts, name = "input") {
+  await page
+    .getByLabel("Import files or zip")
+    .setInputFiles({ name: `${name}.zip`, mimeType: "application/zip", buffer: zipOf(texts) });
+  await page.getByRole("button", { name: `Workspace: ${name}` }).waitFor();
+}
+
+/** The studio in a profile of its own, with these files open at `path`. */
+export async function studioWith(browser: Browser, texts: Texts, path: string) {
+  const studio = new Studio(await browser.newPage());
+  await studio.visit();
+  await importZip(studio.page, texts);
+  await studio.saved();
+  await studio.open(path);
+  await settle(studio.page);
+  return studio;
+}
+
+export async function peerPage(browser: Browser, text: string) {
+  const page = await browser.newPage();
+  await page.addInitScript((input) => (self.peerInput = input), { text, schema: PEER_SCHEMA });
+  return page;
+}
