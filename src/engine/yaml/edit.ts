@@ -200,7 +200,7 @@ function writeOutMerge({ text }: YamlDocument, style: Style, map: MapNode, index
 }
 
 /** Takes the indentation from the first nested map and the first nested list. */
-function styleOf({ root, text, dialect, json: strict }: YamlDocument): Style {
+export function styleOf({ root, text, dialect, json: strict }: YamlDocument): Style {
   const json = strict || /^\s*\{\s*"/.test(text);
   const found: { map?: number; list?: number } = {};
   const look = (node: YamlNode | undefined): void => {

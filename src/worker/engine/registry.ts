@@ -1,4 +1,5 @@
 import { deployPlans } from "./plans/deploy.ts";
+import { assistPlans } from "./plans/assist.ts";
 import { editPlans } from "./plans/edit.ts";
 import { filePlans } from "./plans/files.ts";
 import { historyPlans } from "./plans/history.ts";
@@ -40,6 +41,7 @@ export const QUERIES = {
 };
 
 export const PLANS = {
+  ...assistPlans,
   ...editPlans,
   ...deployPlans,
   ...releasePlans,

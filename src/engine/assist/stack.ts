@@ -1,0 +1,122 @@
+import { nearestConfig } from "../config/config.ts";
+import { type Application, readApplication } from "../deploy/catalog/application.ts";
+import { findKind } from "../deploy/catalog/catalog.ts";
+import {
+  type Component,
+  componentsOf,
+  type DeploymentDocument,
+  documentOf,
+  SECRET_STORE,
+} from "../deploy/document/document.ts";
+import { mergeLayer } from "../deploy/document/merge.ts";
+import { DOCUMENT_SCHEMA } from "../deploy/document/schema.ts";
+import { properlySpelt } from "../deploy/document/spelling.ts";
+import { emptyMapAt } from "../deploy/nodes.ts";
+import { sourceReference } from "../deploy/settings/sources.ts";
+import { oncePer } from "../files/entry.ts";
+import { joinPath, parentOf } from "../files/path.ts";
+import type { FileTree } from "../files/tree.ts";
+import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
+import { fieldOf, itemsOf, type MapNode, nodeAt, type Pair, stringOf, valueOf } from "../yaml/node.ts";
+import { readYaml, type YamlDocument } from "../yaml/read.ts";
+
+/** A deployment as far as its layers can be read. Nothing is checked, so it is quick, and there for broken text too. */
+export interface Stack extends DeploymentDocument, Application {
+  readonly tree: FileTree;
+  /** The folder that `{file: …}` reads. */
+  readonly folder: string;
+}
+
+/** A settings or graph file, and the component that loads it. */
+export interface Included {
+  readonly path: string;
+  readonly by: Component;
+}
+
+export interface Store {
+  readonly id: string;
+  /** Whether its settings give the id. If not, the resource's name does. */
+  readonly hasOwnId: boolean;
+  readonly isDefault: boolean;
+  readonly resource: Component;
+}
+
+export const layerRoot = oncePer(({ file, partial }: YamlDocument): MapNode => {
+  const root = partial && properlySpelt(partial, DOCUMENT_SCHEMA, () => {});
+  return root?.kind === "map" ? root : emptyMapAt({ file, start: 0, end: 0 });
+});
+
+const stacks = oncePer<FileTree, Map<readonly string[], Stack>>(() => new Map());
+
+export function readStack(tree: FileTree, files: readonly string[]): Stack {
+  const known = stacks(tree).get(files);
+  if (known) return known;
+  const layers = files.map((file) => ({ file, root: layerRoot(readYaml(file, tree.file(file)!, GO_YAML)) }));
+  const folder = parentOf(files[0]!);
+  const stack = {
+    ...documentOf(layers, layers.map(({ root }) => root).reduce(mergeLayer)),
+    ...readApplication(nearestConfig(tree, folder)),
+    tree,
+    folder,
+  };
+  stacks(tree).set(files, stack);
+  return stack;
+}
+
+function pathNamedBy({ folder, embedFolder }: Stack, reference: Pair | undefined): string | undefined {
+  const [base, written] = [reference?.name === "file" ? folder : embedFolder, stringOf(reference?.value)];
+  return base === undefined || !written ? undefined : joinPath(base, written);
+}
+
+export const includedBy = oncePer((stack: Stack): Included[] =>
+  componentsOf(stack).flatMap((by) => {
+    const settings = by.settings?.value;
+    const loaded = by.slot === "resource" ? settings : by.slot === "engine" ? fieldOf(settings, "graph") : undefined;
+    const path = pathNamedBy(stack, sourceReference(loaded));
+    return path !== undefined && stack.tree.file(path) ? { path, by } : [];
+  }),
+);
+
+export const storesOf = oncePer((stack: Stack): Store[] =>
+  [...stack.resources.values()]
+    .filter(({ kind }) => kind === SECRET_STORE)
+    .map((resource) => {
+      const path = pathNamedBy(stack, sourceReference(resource.settings?.value));
+      const file = path === undefined ? undefined : stack.tree.file(path);
+      const settings = file ? readYaml(path!, file, GO_YAML).partial : resource.settings?.value;
+      const id = stringOf(fieldOf(settings, "id"));
+      const isDefault = valueOf(fieldOf(settings, "default")) === true;
+      return { id: id || resource.name, hasOwnId: Boolean(id), isDefault, resource };
+    }),
+);
+
+/** Something that a dep can be bound to. */
+export interface Target {
+  readonly ref: string;
+  /** Its kind and impl, or an external's contract. */
+  readonly what: string;
+  /** Whether it is known to have the wanted type, rather than not known to lack it. */
+  readonly certain: boolean;
+}
+
+/** What may be bound where a `type` is wanted, the certain ones first. */
+export function targetsFor(stack: Stack, type: string | undefined, withExternals = true): Target[] {
+  const { catalog, resources, root } = stack;
+  const isProvided = catalog.some(({ provides }) => provides === type);
+  const targets: Target[] = [];
+  for (const resource of resources.values()) {
+    const { name, kind, impl } = resource;
+    const info = findKind(catalog, resource);
+    const certain = (info?.provides ?? kind) === type;
+    const what = impl ? `${kind}/${impl}` : kind;
+    if (certain || type === undefined || !isProvided || info?.provides === undefined)
+      targets.push({ ref: name, what, certain });
+    for (const item of info?.items ?? []) targets.push({ ref: `${name}/${item}`, what, certain: false });
+  }
+  for (const external of withExternals ? itemsOf(nodeAt(root, ["runtime", "external_deps"])) : []) {
+    const [ref, contract] = [stringOf(fieldOf(external, "name")), stringOf(fieldOf(external, "contract"))];
+    if (ref && (type === undefined || contract === type))
+      targets.push({ ref, what: `external ${contract ?? ""}`, certain: contract === type });
+  }
+  return targets.filter(({ certain }) => certain).concat(targets.filter(({ certain }) => !certain));
+}
