@@ -46,7 +46,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
   const [editor, setEditor] = useState<Editor>();
   const [model, setModel] = useState<monaco.editor.ITextModel>();
   const writable = useWritable();
-  const markers = useEngine("markers", { path });
+  const markers = useEngine("markers", { path }, { urgent: true });
   const request = useCursor((cursor) => cursor.request);
   const shown = model?.uri.path === uriOf(path).path ? model : undefined;
 

@@ -13,6 +13,9 @@ const BOTH_CRASHED = {
   reason: "Everything that had been stored is safe. Continue to open it again.",
 };
 
+const FRAME_MS = 16;
+const LONGEST_PAUSE_MS = 250;
+
 /** The page numbers every state of the workspace, and takes an answer only if it is about the latest. */
 let revision = -1;
 /** While the engine is being restarted, questions wait for it. */
@@ -55,6 +58,8 @@ interface LiveOptions {
   readonly enabled?: boolean;
   /** For an answer that typing cannot change, such as a list of paths. */
   readonly ignoresTyping?: boolean;
+  /** For what the eye is on while typing. It is asked first, and the other questions wait for its answer. */
+  readonly urgent?: boolean;
 }
 
 /** A live answer. The last one stays while the next is worked out, and keeps the identity of its unchanged parts. */
@@ -68,18 +73,32 @@ export function useEngine<Name extends QueryName>(
     queryFn: async () => ({ answer: await ask(name, args) }),
     placeholderData: keepPreviousData,
     enabled: options.enabled,
-    meta: { ignoresTyping: options.ignoresTyping },
+    meta: { ...options },
   });
   return data?.answer;
+}
+
+function refresh(which: (options: LiveOptions) => boolean | undefined): Promise<void> {
+  return queryClient.invalidateQueries(
+    { queryKey: ["engine"], predicate: ({ meta = {} }) => Boolean(which(meta)) },
+    { cancelRefetch: false },
+  );
+}
+
+/** Where one answer takes several frames, the rest wait for a pause, so that the next keystroke finds the worker free. */
+async function refreshAfterTyping(): Promise<void> {
+  const [typed, start] = [revision, performance.now()];
+  await refresh(({ urgent }) => urgent);
+  const elapsed = performance.now() - start;
+  if (elapsed > 2 * FRAME_MS)
+    await new Promise((resume) => setTimeout(resume, Math.min(2 * elapsed, LONGEST_PAUSE_MS)));
+  if (revision === typed) await refresh(({ urgent, ignoresTyping }) => !urgent && !ignoresTyping);
 }
 
 function advance(send: (engine: Remote<EngineApi>) => Promise<void>, typed = false): void {
   revision++;
   send(engineWorker.remote).catch(restartEngine);
-  void queryClient.invalidateQueries(
-    { queryKey: ["engine"], predicate: ({ meta }) => !(typed && meta?.ignoresTyping) },
-    { cancelRefetch: false },
-  );
+  void (typed ? refreshAfterTyping() : refresh(() => true));
 }
 
 export function loadEngine(files: PackedTree): void {
