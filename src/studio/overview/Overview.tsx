@@ -40,9 +40,11 @@ export default function Overview(): ReactNode {
             <Verdict overview={overview} errors={counts.error} warnings={counts.warning} />
             <Section title="Documents">
               <ul className={css.documents}>
-                {documents.map((state) => (
-                  <DocumentCard key={`${state.document.path} ${state.document.name}`} state={state} />
-                ))}
+                {documents
+                  .toSorted((a, b) => Math.sign(b.errors) - Math.sign(a.errors))
+                  .map((state) => (
+                    <DocumentCard key={`${state.document.path} ${state.document.name}`} state={state} />
+                  ))}
               </ul>
             </Section>
           </>

@@ -15,7 +15,7 @@ export interface Problem extends Diagnostic {
 export interface Problems {
   readonly listed: readonly Problem[];
   readonly counts: Record<Severity, number>;
-  /** The worst severity in each file that has an error or a warning. */
+  /** The worst severity in each file that has an error or a warning, worst first. */
   readonly files: readonly [path: string, worst: Severity][];
 }
 
@@ -27,11 +27,11 @@ function located({ tree }: Workspace, diagnostic: Diagnostic): Problem {
 
 function worstFirst(diagnostics: readonly Diagnostic[], first?: string): Diagnostic[] {
   const elsewhere = ({ at }: Diagnostic): number => Number(at?.file !== first);
-  return diagnostics.toSorted((a, b) => RANK[a.severity] - RANK[b.severity] || elsewhere(a) - elsewhere(b));
+  return diagnostics.toSorted((a, b) => elsewhere(a) - elsewhere(b) || RANK[a.severity] - RANK[b.severity]);
 }
 
 export const problemQueries = {
-  /** Errors first, and among equals those of the file that is open. */
+  /** Those of the file that is open first, and then errors first. */
   problems(workspace: Workspace, { open }: { open?: string }): Problems {
     const counts = { error: 0, warning: 0, info: 0 };
     const files = new Map<string, Severity>();
@@ -40,7 +40,11 @@ export const problemQueries = {
       counts[severity]++;
       if (at && severity !== "info" && !files.has(at.file)) files.set(at.file, severity);
     }
-    return { listed: sorted.slice(0, MAX_LISTED).map((each) => located(workspace, each)), counts, files: [...files] };
+    return {
+      listed: sorted.slice(0, MAX_LISTED).map((each) => located(workspace, each)),
+      counts,
+      files: [...files].sort(([, a], [, b]) => RANK[a] - RANK[b]),
+    };
   },
 
   markers(workspace: Workspace, { path }: { path: string }): Problem[] {
