@@ -43,3 +43,13 @@ test("a crashed engine restarts with nothing lost", async ({ studio, page }) => 
   await studio.open("b.txt");
   expect(await studio.text()).toBe("before and after");
 });
+
+test("a path that is typed and confirmed without a pause opens that file", async ({ studio, page }) => {
+  await studio.open("prod.yaml");
+  const before = await studio.text();
+  await page.keyboard.press("Control+p");
+  await page.keyboard.type("asset.acl\n");
+  await expect(studio.editor).toHaveAttribute("data-uri", /asset\.acl$/);
+  await studio.open("prod.yaml");
+  expect(await studio.text()).toBe(before);
+});

@@ -10,12 +10,12 @@ import {
   Undo2,
   X,
 } from "lucide-react";
-import { lazy } from "react";
 import { undoOrRedo } from "../editor/undo.ts";
 import { saveNow } from "../session/saving.ts";
 import { closeTab, useScreen } from "../state/screen.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { showDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import type { Command } from "./command.ts";
 
 const CommandPalette = lazy(() => import("./CommandPalette.tsx"));

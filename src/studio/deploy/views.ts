@@ -1,8 +1,10 @@
 import { FileQuestionMark, Layers, ListOrdered, Network, Variable } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
 
 const appliesTo: View["appliesTo"] = ({ document }) => document?.type === "deployment";
+
+export const DeploymentGraph = lazy(() => import("./DeploymentGraph.tsx"));
 
 export const deployViews: readonly View[] = [
   {
@@ -11,7 +13,7 @@ export const deployViews: readonly View[] = [
     region: "Dependency graph",
     icon: Network,
     appliesTo,
-    Component: lazy(() => import("./DeploymentGraph.tsx")),
+    Component: DeploymentGraph,
   },
   {
     id: "order",

@@ -1,6 +1,7 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { ChangedFiles } from "../../exchange/changed-files.ts";
 import { Boundary } from "../ui/Boundary.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import css from "./changed-files.module.css";
 

@@ -1,21 +1,31 @@
 import { FileQuestion, FileSymlink } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { FileContent } from "../../worker/engine/queries/files.ts";
 import { useEngine } from "../session/engine.ts";
+import { firstScreen } from "../shell/first-screen.ts";
 import { reveal } from "../state/cursor.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { counted, EmptyState } from "../ui/Status.tsx";
 import css from "./editor.module.css";
 
-const CodeEditor = lazy(() => import("./CodeEditor.tsx"));
+export const CodeEditor = lazy(async () => {
+  await firstScreen;
+  return import("./CodeEditor.tsx");
+}, Preview);
+
+function Preview({ path }: { path: string }): ReactNode {
+  const file = useEngine("filePreview", { path }, { ignoresTyping: true });
+  return <pre className={css.preview}>{file?.kind === "text" && file.text}</pre>;
+}
 
 export function EditorPane({ path }: { path: string }): ReactNode {
   const file = useEngine("filePreview", { path }, { ignoresTyping: true });
   if (!file) return null;
   if (file.kind !== "text") return <NotText path={path} file={file} />;
   return (
-    <Boundary fallback={<pre className={css.preview}>{file.text}</pre>}>
+    <Boundary>
       <CodeEditor path={path} />
     </Boundary>
   );

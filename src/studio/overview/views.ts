@@ -1,8 +1,9 @@
 import { GitCompareArrows, House, LayoutGrid, ListChecks } from "lucide-react";
-import { createElement, lazy } from "react";
+import { createElement } from "react";
 import type { Command } from "../commands/command.ts";
 import { showView, useScreen } from "../state/screen.ts";
 import { showDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
 
 const Gallery = lazy(() => import("./Gallery.tsx"));

@@ -1,11 +1,11 @@
 import { Box, FilePlus2, Library, Puzzle } from "lucide-react";
-import { lazy } from "react";
 import type { PackageChange } from "../../worker/engine/plans/packages-change.ts";
 import type { Template } from "../../worker/engine/plans/packages-templates.ts";
 import type { Command } from "../commands/command.ts";
 import { perform } from "../session/perform.ts";
 import { baseName } from "../state/screen.ts";
 import { showDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import type { ChangeDialogProps } from "./ChangeDialog.tsx";
 
 const ChangeDialog = lazy(() => import("./ChangeDialog.tsx"));

@@ -1,6 +1,6 @@
 import { GitCompareArrows, Grid3x3, Library, PackageCheck, SlidersHorizontal, Swords } from "lucide-react";
-import { lazy } from "react";
 import type { Subject } from "../../engine/workspace/subject.ts";
+import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
 
 const isRecipe = ({ role }: Subject): boolean => role === "recipe";

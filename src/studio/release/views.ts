@@ -1,5 +1,5 @@
 import { Fingerprint, SlidersHorizontal } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
 
 const appliesTo: View["appliesTo"] = ({ role }) => role === "release";

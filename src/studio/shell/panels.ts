@@ -1,6 +1,7 @@
 import { Files, History, type LucideIcon, Package } from "lucide-react";
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
 import { FileTree } from "../files/FileTree.tsx";
+import { lazy } from "../ui/lazy.tsx";
 
 export interface SidebarPanel {
   readonly id: string;

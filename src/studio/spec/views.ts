@@ -1,5 +1,5 @@
 import { Bot, Network, ShieldCheck, SlidersHorizontal } from "lucide-react";
-import { lazy } from "react";
+import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
 
 const appliesTo: View["appliesTo"] = ({ role }) => role === "spec";

@@ -1,17 +1,17 @@
 import { Box, Library } from "lucide-react";
-import { lazy } from "react";
 import type { ExportPart, ExportType } from "../../worker/engine/queries/exchange.ts";
 import { ask } from "../session/engine.ts";
 import { useSession } from "../session/session.ts";
 import { baseName, foldersAbove, useScreen } from "../state/screen.ts";
 import { showDialog } from "../ui/dialogs.ts";
 import { download } from "../ui/download.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { notify } from "../ui/notices.ts";
 import { whileBusy } from "./progress.ts";
 
 const SecretsDialog = lazy(() => import("./SecretsDialog.tsx"));
 const ShareDialog = lazy(() => import("./ShareDialog.tsx"));
-const Picker = lazy(() => import("../ui/Picker.tsx").then((module) => ({ default: module.Picker })));
+const Picker = lazy(async () => ({ default: (await import("../ui/Picker.tsx")).Picker }));
 
 const TYPES = {
   core: { icon: Box, what: "a folder with agent.yaml and agent/pipelines.yaml" },

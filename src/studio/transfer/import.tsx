@@ -1,4 +1,3 @@
-import { lazy } from "react";
 import type { Picked } from "../../exchange/import.ts";
 import type { OnClash } from "../../worker/engine/plans/import.ts";
 import type { Arrived, Source } from "../../worker/import/api.ts";
@@ -7,6 +6,7 @@ import { perform } from "../session/perform.ts";
 import { useSession } from "../session/session.ts";
 import { openFile } from "../state/screen.ts";
 import { showDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { notify } from "../ui/notices.ts";
 import { counted } from "../ui/Status.tsx";
 import { arrive } from "./arrive.ts";

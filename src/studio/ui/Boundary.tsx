@@ -4,7 +4,7 @@ import { Button } from "./Button.tsx";
 import { EmptyState } from "./Status.tsx";
 
 /** Keeps a fault, or the wait for lazy code, to one part of the screen. */
-export class Boundary extends Component<{ children: ReactNode; fallback?: ReactNode }, { fault?: Error }> {
+export class Boundary extends Component<{ children: ReactNode }, { fault?: Error }> {
   override state: { fault?: Error } = {};
 
   static getDerivedStateFromError(fault: Error): { fault: Error } {
@@ -13,7 +13,7 @@ export class Boundary extends Component<{ children: ReactNode; fallback?: ReactN
 
   override render(): ReactNode {
     const { fault } = this.state;
-    if (!fault) return <Suspense fallback={this.props.fallback}>{this.props.children}</Suspense>;
+    if (!fault) return <Suspense>{this.props.children}</Suspense>;
     return (
       <EmptyState
         icon={Bug}

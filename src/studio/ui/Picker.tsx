@@ -1,6 +1,6 @@
 import { Command } from "cmdk";
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import { Dialog } from "./Dialog.tsx";
 import { closeDialog } from "./dialogs.ts";
 import css from "./overlay.module.css";
@@ -21,13 +21,21 @@ interface PickerProps {
   readonly choices: readonly Choice[];
   /** Given if the caller searches; otherwise the picker filters `choices` itself. */
   readonly onSearch?: (search: string) => void;
+  /** Given while `choices` are still those of an earlier search, to take an Enter that comes before the new ones. */
+  readonly onEarlyEnter?: () => void;
 }
 
 /** A searchable list in a dialog. */
-export function Picker({ title, placeholder, choices, onSearch }: PickerProps): ReactNode {
+export function Picker({ title, placeholder, choices, onSearch, onEarlyEnter }: PickerProps): ReactNode {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "Enter" || !onEarlyEnter) return;
+    event.preventDefault();
+    closeDialog();
+    onEarlyEnter();
+  };
   return (
     <Dialog title={title} size="bare">
-      <Command label={title} className={css.picker} shouldFilter={!onSearch} loop>
+      <Command label={title} className={css.picker} shouldFilter={!onSearch} loop onKeyDown={onKeyDown}>
         <Command.Input placeholder={placeholder} onValueChange={onSearch} />
         <Command.List>
           <Command.Empty>Nothing matches.</Command.Empty>

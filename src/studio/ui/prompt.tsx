@@ -1,6 +1,6 @@
-import { lazy } from "react";
 import type { Plan } from "../../engine/files/plan.ts";
 import { showDialog } from "./dialogs.ts";
+import { lazy } from "./lazy.tsx";
 import type { PromptProps } from "./PromptDialog.tsx";
 
 const PromptDialog = lazy(() => import("./PromptDialog.tsx"));

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { useLinkedFolder } from "../folder/links.ts";
 import { openWorkspace } from "../session/open.ts";
 import { saveNow } from "../session/saving.ts";
@@ -6,6 +6,7 @@ import { useSession } from "../session/session.ts";
 import { exportZip } from "../transfer/export.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { duplicateWorkspace, takeOver } from "./actions.ts";
 import { Banner } from "./Banner.tsx";
 import { UpdateBanner } from "./UpdateBanner.tsx";

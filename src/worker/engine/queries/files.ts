@@ -57,10 +57,10 @@ export const fileQueries = {
   },
 
   /** The files whose path holds each word of the search: matches in the name first, then the shortest. */
-  findPaths({ tree }: Workspace, { search }: { search: string }): string[] {
+  findPaths({ tree }: Workspace, { search }: { search: string }): { search: string; paths: string[] } {
     const words = search.toLowerCase().split(/\s+/);
     const inName = (path: string): number => Number(words.every((word) => nameOf(path).toLowerCase().includes(word)));
-    return tree
+    const paths = tree
       .walk()
       .filter(
         ([path, { kind }]) =>
@@ -70,6 +70,7 @@ export const fileQueries = {
       .sort((a, b) => b.inName - a.inName || a.path.length - b.path.length)
       .slice(0, MAX_FOUND_PATHS)
       .map(({ path }) => path);
+    return { search, paths };
   },
 
   /** Where the editor finds a place. A place that is a folder leads to no file. */
