@@ -1,6 +1,8 @@
+import { Pin, PinOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { showView, useScreen } from "../state/screen.ts";
+import { setPinned, showView, useScreen } from "../state/screen.ts";
 import { Picker } from "../ui/Picker.tsx";
+import { unpinned, viewOf } from "../views/arrange.ts";
 import { VIEWS } from "../views/registry.ts";
 import { useSubject } from "../views/view.ts";
 import { type Command, shortcutLabel } from "./command.ts";
@@ -8,9 +10,21 @@ import { COMMANDS } from "./registry.ts";
 
 export default function CommandPalette(): ReactNode {
   const subject = useSubject(useScreen(({ open }) => open));
-  const viewCommands = VIEWS.filter((view) => subject && view.appliesTo(subject)).map(
-    ({ id, region, icon }): Command => ({ title: `Show view: ${region}`, icon, run: () => showView(id) }),
-  );
+  const pins = useScreen((screen) => screen.pins);
+  const views = VIEWS.filter((view) => subject && view.appliesTo(subject));
+  const viewCommands: Command[] = [
+    ...views.map(({ id, region, icon }) => ({ title: `Show view: ${region}`, icon, run: () => showView(id) })),
+    ...unpinned(views, pins).map(({ id, region }) => ({
+      title: `Pin view: ${region}`,
+      icon: Pin,
+      run: () => setPinned({ view: id, path: subject!.path }, true),
+    })),
+    ...pins.map((pin) => ({
+      title: `Unpin view: ${viewOf(pin)?.region}`,
+      icon: PinOff,
+      run: () => setPinned(pin, false),
+    })),
+  ];
   const choices = [...COMMANDS, ...viewCommands].map(({ title, icon, key, run }) => ({
     id: title,
     label: title,

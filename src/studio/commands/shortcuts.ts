@@ -1,5 +1,7 @@
 import { undoOrRedo } from "../editor/undo.ts";
+import { useDialog } from "../ui/dialogs.ts";
 import { keyOf } from "./command.ts";
+import { focusNextRegion } from "./next-region.ts";
 import { COMMANDS } from "./registry.ts";
 
 const UNDO_KEYS = new Map<string, "undo" | "redo">([
@@ -17,16 +19,18 @@ function isTextField(target: EventTarget | null): boolean {
   );
 }
 
-function actionFor(key: string, target: EventTarget | null): (() => unknown) | undefined {
+function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
+  if (event.key === "F6" && !useDialog.getState().dialog) return () => focusNextRegion(event.shiftKey ? -1 : 1);
+  const key = keyOf(event);
+  if (key === undefined) return undefined;
   const direction = UNDO_KEYS.get(key);
-  if (direction) return isTextField(target) ? undefined : () => undoOrRedo(direction);
+  if (direction) return isTextField(event.target) ? undefined : () => undoOrRedo(direction);
   return COMMANDS.find((command) => command.key === key)?.run;
 }
 
 export function listenForShortcuts(): void {
   const onKeyDown = (event: KeyboardEvent): void => {
-    const key = keyOf(event);
-    const run = key && actionFor(key, event.target);
+    const run = actionFor(event);
     if (!run) return;
     event.preventDefault();
     event.stopPropagation();

@@ -72,7 +72,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
   }, [editor, model]);
 
   useEffect(() => {
-    editor?.updateOptions({ readOnly: !writable, ariaLabel: `Editor for ${path}. Ctrl+M makes Tab leave it.` });
+    editor?.updateOptions({ readOnly: !writable, ariaLabel: `Editor for ${path}. F6 leaves it.` });
   }, [editor, writable, path]);
 
   useEffect(() => {

@@ -69,6 +69,13 @@ export function FileTree(): ReactNode {
   const current = useMemo(() => rows?.findIndex(({ path }) => path === focused) ?? -1, [rows, focused]);
   const focus = (path: string | undefined): void => setChosen(path === undefined ? chosen : { path, open });
 
+  const [menuFor, setMenuFor] = useState<string>();
+  const showMenu = (path: string | undefined): void => {
+    setMenuFor(path);
+    if (path === undefined) document.getElementById(id)?.focus();
+    else focus(path);
+  };
+
   const activate = ({ kind, path }: FileRow): void => {
     focus(path);
     if (kind === "folder") setExpanded(path, !expanded.includes(path));
@@ -89,6 +96,8 @@ export function FileTree(): ReactNode {
       Enter: () => activate(row),
       F2: () => rename(row.path),
       Delete: () => remove(row.path),
+      ContextMenu: () => showMenu(row.path),
+      ...(event.shiftKey && { F10: () => showMenu(row.path) }),
     };
     if (!keys[event.key]) return;
     event.preventDefault();
@@ -115,11 +124,13 @@ export function FileTree(): ReactNode {
           items={rows}
           rowHeight={ROW_HEIGHT}
           current={current}
+          id={id}
           role="tree"
           aria-label="Files"
           tabIndex={0}
           aria-activedescendant={current < 0 ? undefined : id + current}
           onKeyDown={onKeyDown}
+          onContextMenu={(event) => event.preventDefault()}
           {...dropInto("")}
         >
           {(row, index) => {
@@ -140,6 +151,7 @@ export function FileTree(): ReactNode {
                 draggable
                 onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_PATH, row.path)}
                 onClick={() => activate(row)}
+                onContextMenu={() => showMenu(row.path)}
                 {...dropInto(folderOf(row))}
               >
                 <ChevronRight className={css.chevron} />
@@ -148,7 +160,11 @@ export function FileTree(): ReactNode {
                   plain={{ folder: isOpen ? FolderOpen : Folder, link: FileSymlink, file: undefined }[row.kind]}
                 />
                 <span className={css.name}>{row.name}</span>
-                <RowMenu row={row} />
+                <RowMenu
+                  row={row}
+                  open={menuFor === row.path}
+                  onOpenChange={(shown) => showMenu(shown ? row.path : undefined)}
+                />
               </div>
             );
           }}
@@ -158,10 +174,17 @@ export function FileTree(): ReactNode {
   );
 }
 
-function RowMenu({ row }: { row: FileRow }): ReactNode {
+function RowMenu({
+  row,
+  ...control
+}: {
+  row: FileRow;
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+}): ReactNode {
   return (
     <span className={css.more} onClick={(event) => event.stopPropagation()}>
-      <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${row.name}`} tabIndex={-1} />}>
+      <Menu {...control} trigger={<IconButton icon={Ellipsis} label={`Actions for ${row.name}`} tabIndex={-1} />}>
         <MenuItem icon={FilePlus} onSelect={() => createFile(folderOf(row))}>
           New file
         </MenuItem>

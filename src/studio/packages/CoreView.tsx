@@ -19,7 +19,11 @@ export default function CoreView({ subject }: ViewProps): ReactNode {
   const status = useEngine("corePackages", { core });
   if (!status) return null;
   const { packages, pipelines, diagnostics } = status;
-  const browse = <Button onClick={() => useScreen.setState({ sidebar: "packages", core })}>Browse packages</Button>;
+  const browse = (
+    <Button onClick={() => useScreen.setState({ sidebar: "packages", phonePane: "files", core })}>
+      Browse packages
+    </Button>
+  );
   return (
     <Page>
       <Section title="Pipelines">

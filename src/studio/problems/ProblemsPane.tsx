@@ -10,13 +10,14 @@ import { VirtualList } from "../ui/VirtualList.tsx";
 import css from "./problems.module.css";
 import { useProblems } from "./use-problems.ts";
 
-export function ProblemsPane(): ReactNode {
+/** Closed, it is one line that shows the first problem. It cannot be closed where it `fills` the screen. */
+export function ProblemsPane({ fills = false }: { fills?: boolean }): ReactNode {
   const problems = useProblems();
-  const isOpen = useScreen(({ problemsOpen }) => problemsOpen);
+  const isOpen = useScreen(({ problemsOpen }) => fills || problemsOpen === true);
   const { error = 0, warning = 0, info = 0 } = problems?.counts ?? {};
   const total = error + warning + info;
   return (
-    <section className={css.pane} aria-label="Problems">
+    <section className={css.pane} aria-label="Problems" data-open={isOpen}>
       <div className={css.head}>
         <h2>Problems</h2>
         {error > 0 && <Badge tone="error">{counted(error, "error")}</Badge>}
@@ -27,16 +28,18 @@ export function ProblemsPane(): ReactNode {
           <Muted>The first {counted(problems.listed.length, "is", "are")} listed.</Muted>
         )}
         <Spacer />
-        <IconButton
-          icon={isOpen ? ChevronDown : ChevronUp}
-          label={isOpen ? "Hide problems" : "Show problems"}
-          onClick={() => useScreen.setState({ problemsOpen: !isOpen })}
-        />
+        {!fills && (
+          <IconButton
+            icon={isOpen ? ChevronDown : ChevronUp}
+            label={isOpen ? "Hide problems" : "Show problems"}
+            onClick={() => useScreen.setState({ problemsOpen: !isOpen })}
+          />
+        )}
       </div>
       {isOpen && problems && total === 0 && (
         <p className={css.none}>Every document in this workspace passes its checks.</p>
       )}
-      {isOpen && problems && total > 0 && (
+      {problems && total > 0 && (
         <VirtualList items={problems.listed} rowHeight={26} varies>
           {(problem) => <ProblemRow problem={problem} />}
         </VirtualList>

@@ -1,7 +1,8 @@
 import { FolderX } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { openLatest } from "../session/open.ts";
 import { useSession } from "../session/session.ts";
+import { usePhone } from "../state/phone.ts";
 import { DropZone } from "../transfer/DropZone.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -13,12 +14,16 @@ import { Header } from "./Header.tsx";
 import css from "./shell.module.css";
 import { Workbench } from "./Workbench.tsx";
 
+const PhoneWorkbench = lazy(() => import("./PhoneWorkbench.tsx"));
+
 export function App(): ReactNode {
   const workspace = useSession((session) => session.workspace);
   const generation = useSession((session) => session.generation);
   const dialog = useDialog((state) => state.dialog);
+  const phone = usePhone();
   return (
     <div className={css.app}>
+      {"name" in workspace && <title>{`${workspace.name} · Drydock`}</title>}
       <Header />
       <section aria-label="Notes on this workspace">
         <Banners />
@@ -38,11 +43,7 @@ export function App(): ReactNode {
             {workspace.reason}
           </EmptyState>
         )}
-        {"id" in workspace && (
-          <Boundary key={generation}>
-            <Workbench />
-          </Boundary>
-        )}
+        {"id" in workspace && <Boundary key={generation}>{phone ? <PhoneWorkbench /> : <Workbench />}</Boundary>}
       </main>
       {dialog && <Boundary>{dialog}</Boundary>}
       <DropZone />

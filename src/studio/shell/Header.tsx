@@ -17,7 +17,7 @@ export function Header(): ReactNode {
   const workspace = useSession((session) => session.workspace);
   const isOpen = "id" in workspace;
   return (
-    <header className={css.header}>
+    <header className={css.header} data-region>
       <h1 className={css.brand}>
         <img src="./icon.svg" alt="" width={22} height={22} />
         <span>Drydock</span>

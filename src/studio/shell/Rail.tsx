@@ -13,7 +13,7 @@ export function Rail(): ReactNode {
   const atHome = useScreen(({ open }) => open === undefined);
   const dark = useDark();
   return (
-    <nav className={css.rail} aria-label="Panels">
+    <nav className={css.rail} aria-label="Panels" data-region>
       <IconButton icon={House} label="Overview" aria-pressed={atHome} onClick={() => showHome()} />
       {SIDEBAR_PANELS.map(({ id, title, icon }) => (
         <IconButton

@@ -1,74 +1,82 @@
-import type { ReactNode } from "react";
-import { Group, Panel } from "react-resizable-panels";
-import { EditorPane } from "../editor/EditorPane.tsx";
-import { Tabs } from "../editor/Tabs.tsx";
-import { ProblemsPane } from "../problems/ProblemsPane.tsx";
+import { type ReactNode, useEffect, useState } from "react";
+import { Group, Panel, usePanelRef } from "react-resizable-panels";
+import { useProblems } from "../problems/use-problems.ts";
 import { useScreen } from "../state/screen.ts";
-import { Boundary } from "../ui/Boundary.tsx";
-import { ViewArea } from "../views/ViewArea.tsx";
 import { Divider } from "./Divider.tsx";
+import { Documents } from "./Documents.tsx";
 import { SIDEBAR_PANELS } from "./panels.ts";
 import { Rail } from "./Rail.tsx";
-import css from "./shell.module.css";
+import { ProblemsRegion, Sidebar } from "./regions.tsx";
 
+const PROBLEMS_HEIGHT = { closed: 32, least: 84, open: 160 };
+
+/** The studio on a screen with room for panes side by side. */
 export function Workbench(): ReactNode {
   const sidebar = useScreen((screen) => SIDEBAR_PANELS.find(({ id }) => id === screen.sidebar));
-  const open = useScreen((screen) => (screen.viewsMaximised ? undefined : screen.open));
-  const problemsOpen = useScreen((screen) => screen.problemsOpen);
   return (
     <>
       <Rail />
       <Group>
         {sidebar && (
           <>
-            <Panel id="sidebar" defaultSize={232} minSize={160} maxSize="40%" groupResizeBehavior="preserve-pixel-size">
-              <aside className={css.sidebar} aria-label={`${sidebar.title} panel`}>
-                <Boundary key={sidebar.id}>
-                  <sidebar.Component />
-                </Boundary>
-              </aside>
+            <Panel
+              id="sidebar"
+              defaultSize={innerWidth < 1200 ? 188 : 232}
+              minSize={160}
+              maxSize="40%"
+              groupResizeBehavior="preserve-pixel-size"
+            >
+              <Sidebar panel={sidebar} />
             </Panel>
             <Divider />
           </>
         )}
         <Panel id="work">
-          <div className={css.column}>
-            <Group orientation="vertical">
-              <Panel id="documents" minSize="30%">
-                <Group>
-                  {open !== undefined && (
-                    <>
-                      <Panel id="editor" defaultSize="40%" minSize={220}>
-                        <div className={css.column}>
-                          <Tabs />
-                          <EditorPane path={open} />
-                        </div>
-                      </Panel>
-                      <Divider />
-                    </>
-                  )}
-                  <Panel id="views" minSize={260}>
-                    <ViewArea />
-                  </Panel>
-                </Group>
-              </Panel>
-              {problemsOpen && (
-                <>
-                  <Divider />
-                  <Panel id="problems" defaultSize={116} minSize={60} groupResizeBehavior="preserve-pixel-size">
-                    <ProblemsPane />
-                  </Panel>
-                </>
-              )}
-            </Group>
-            {!problemsOpen && (
-              <div className={css.closedProblems}>
-                <ProblemsPane />
-              </div>
-            )}
-          </div>
+          <Group orientation="vertical">
+            <Panel id="documents" minSize="30%">
+              <Documents />
+            </Panel>
+            <Divider />
+            <ProblemsPanel />
+          </Group>
         </Panel>
       </Group>
     </>
+  );
+}
+
+/** Open at first if the workspace arrives with problems. After that only the user resizes it, never an edit. */
+function ProblemsPanel(): ReactNode {
+  const panel = usePanelRef();
+  const isOpen = useScreen(({ problemsOpen }) => problemsOpen);
+  const [startsOpen] = useState(isOpen);
+  const listed = useProblems()?.listed.length;
+
+  useEffect(
+    () =>
+      useScreen.subscribe(({ problemsOpen }, before) => {
+        if (problemsOpen === before.problemsOpen || problemsOpen !== panel.current?.isCollapsed()) return;
+        panel.current?.resize(problemsOpen ? PROBLEMS_HEIGHT.open : PROBLEMS_HEIGHT.closed);
+      }),
+    [panel],
+  );
+
+  useEffect(() => {
+    if (isOpen === undefined && listed !== undefined) useScreen.setState({ problemsOpen: listed > 0 });
+  }, [isOpen, listed]);
+
+  return (
+    <Panel
+      id="problems"
+      panelRef={panel}
+      collapsible
+      collapsedSize={PROBLEMS_HEIGHT.closed}
+      minSize={PROBLEMS_HEIGHT.least}
+      defaultSize={startsOpen ? PROBLEMS_HEIGHT.open : PROBLEMS_HEIGHT.closed}
+      groupResizeBehavior="preserve-pixel-size"
+      onResize={(_size, _id, before) => before && useScreen.setState({ problemsOpen: !panel.current?.isCollapsed() })}
+    >
+      <ProblemsRegion />
+    </Panel>
   );
 }

@@ -15,7 +15,7 @@ export const useCursor = create<Cursor>(() => ({}));
 
 export function revealRange(path: string, range: Range | undefined, focus = true): void {
   openFile(path);
-  if (focus) useScreen.setState({ viewsMaximised: false });
+  if (focus) useScreen.setState({ viewsMaximised: false, phonePane: "text" });
   useCursor.setState({ request: { path, range, focus } });
 }
 

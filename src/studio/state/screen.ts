@@ -11,6 +11,8 @@ export interface Pin {
   readonly path: string;
 }
 
+export type PhonePane = "files" | "text" | "view" | "problems";
+
 /** How one workspace is laid out. It is kept between visits, so it never holds a secret. */
 export interface Screen {
   readonly tabs: readonly string[];
@@ -20,7 +22,10 @@ export interface Screen {
   /** The views that the user chose, latest first. Each pane shows the first that applies to its file. */
   readonly preferredViews: readonly string[];
   readonly pins: readonly Pin[];
-  readonly problemsOpen: boolean;
+  /** Undecided until the workspace has first been checked. */
+  readonly problemsOpen: boolean | undefined;
+  /** The one pane that a narrow screen shows. */
+  readonly phonePane: PhonePane;
   /** Whether the views have the editor's room too. */
   readonly viewsMaximised: boolean;
   /** The stack to show for a layer that several stacks share, by name. */
@@ -40,7 +45,8 @@ const FRESH: Screen = {
   sidebar: "files",
   preferredViews: [],
   pins: [],
-  problemsOpen: true,
+  problemsOpen: undefined,
+  phonePane: "view",
   viewsMaximised: false,
   stack: undefined,
   core: undefined,
@@ -88,8 +94,9 @@ export function baseName(path: string): string {
 }
 
 export function openFile(path: string): void {
-  useScreen.setState(({ tabs, expanded }) => ({
+  useScreen.setState(({ tabs, expanded, phonePane }) => ({
     open: path,
+    phonePane: phonePane === "files" ? "text" : phonePane,
     tabs: tabs.includes(path) ? tabs : [...tabs, path],
     expanded: [...new Set([...expanded, ...foldersAbove(path)])],
   }));
@@ -110,13 +117,15 @@ export function setExpanded(folder: string, isExpanded: boolean): void {
 
 export function showView(view: string): void {
   useScreen.setState(({ preferredViews }) => ({
+    phonePane: "view",
     preferredViews: [view, ...preferredViews.filter((each) => each !== view)],
   }));
 }
 
+/** A view is pinned for one file at a time. */
 export function setPinned(pin: Pin, pinned: boolean): void {
   useScreen.setState(({ pins }) => ({
-    pins: [...pins.filter(({ view, path }) => view !== pin.view || path !== pin.path), ...(pinned ? [pin] : [])],
+    pins: [...pins.filter(({ view }) => view !== pin.view), ...(pinned ? [pin] : [])],
   }));
 }
 

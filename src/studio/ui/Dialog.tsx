@@ -15,8 +15,14 @@ interface DialogProps {
   readonly children: ReactNode;
 }
 
+/** A menu closes when its item is chosen, so the button that opened it stands for the item. */
+function focusedControl(): Element | null {
+  const menuButton = document.activeElement?.closest('[role="menu"]')?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : document.activeElement;
+}
+
 export function Dialog({ title, size = "normal", footer, onSubmit, children }: DialogProps): ReactNode {
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(focusedControl);
   const returnFocus = (event: Event): void => {
     event.preventDefault();
     // What the dialog did may have moved the keyboard on purpose, as to the editor.

@@ -3,17 +3,15 @@ import { DropdownMenu } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
 import css from "./overlay.module.css";
 
-export function Menu({
-  trigger,
-  align = "start",
-  children,
-}: {
-  trigger: ReactElement;
-  align?: "start" | "end";
-  children: ReactNode;
-}): ReactNode {
+interface MenuProps extends Pick<DropdownMenu.DropdownMenuProps, "open" | "onOpenChange"> {
+  readonly trigger: ReactElement;
+  readonly align?: "start" | "end";
+  readonly children: ReactNode;
+}
+
+export function Menu({ trigger, align = "start", children, ...control }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} {...control}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className={css.menu} align={align} sideOffset={4} collisionPadding={8}>

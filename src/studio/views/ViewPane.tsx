@@ -1,8 +1,9 @@
-import { Maximize2, Minimize2, Pin as PinIcon } from "lucide-react";
+import { Maximize2, Minimize2 } from "lucide-react";
 import { Tabs } from "radix-ui";
 import type { ReactNode } from "react";
 import type { Subject } from "../../engine/workspace/subject.ts";
-import { baseName, openFile, type Pin, setPinned, showView, useScreen } from "../state/screen.ts";
+import { usePhone } from "../state/phone.ts";
+import { useScreen } from "../state/screen.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/Button.tsx";
 import type { View } from "./view.ts";
@@ -13,18 +14,18 @@ interface ViewPaneProps {
   readonly views: readonly View[];
   /** Absent if a pinned file is no longer a document that the pane has a view of. */
   readonly shown: View | undefined;
-  readonly pin?: Pin;
+  readonly onChoose: (view: string) => void;
+  readonly footer?: ReactNode;
+  /** Buttons at the end of the tabs. */
+  readonly children: ReactNode;
 }
 
-export function ViewPane({ subject, views, shown, pin }: ViewPaneProps): ReactNode {
-  const choose = (view: string): void => {
-    if (pin) useScreen.setState(({ pins }) => ({ pins: pins.map((each) => (each === pin ? { ...pin, view } : each)) }));
-    else showView(view);
-  };
+export function ViewPane({ subject, views, shown, onChoose, footer, children }: ViewPaneProps): ReactNode {
+  const phone = usePhone();
   const { path, document, role } = subject;
   const maximised = useScreen(({ viewsMaximised }) => viewsMaximised);
   return (
-    <Tabs.Root className={css.pane} value={shown?.id} onValueChange={choose}>
+    <Tabs.Root className={css.pane} value={shown?.id ?? ""} onValueChange={onChoose} data-region>
       <div className={css.head}>
         <Tabs.List className={css.tabs} aria-label="Views">
           {views.map(({ id, title, icon: Icon }) => (
@@ -34,26 +35,14 @@ export function ViewPane({ subject, views, shown, pin }: ViewPaneProps): ReactNo
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {pin && path !== "" && (
-          <button type="button" className={css.source} title={`Open ${path}`} onClick={() => openFile(path)}>
-            {baseName(path)}
-          </button>
-        )}
-        {path !== "" && (
+        {path !== "" && !phone && (
           <IconButton
             icon={maximised ? Minimize2 : Maximize2}
             label={maximised ? "Show the editor" : "Hide the editor"}
             onClick={() => useScreen.setState({ viewsMaximised: !maximised })}
           />
         )}
-        {(pin ?? shown) && (
-          <IconButton
-            icon={PinIcon}
-            label={`Pin ${shown?.title ?? "view"}`}
-            aria-pressed={pin !== undefined}
-            onClick={() => setPinned(pin ?? { view: shown!.id, path }, !pin)}
-          />
-        )}
+        {children}
       </div>
       {shown && (
         <Tabs.Content value={shown.id} className={css.body} tabIndex={-1}>
@@ -64,6 +53,7 @@ export function ViewPane({ subject, views, shown, pin }: ViewPaneProps): ReactNo
           </section>
         </Tabs.Content>
       )}
+      {footer}
     </Tabs.Root>
   );
 }
