@@ -12,6 +12,7 @@ export const deployViews: readonly View[] = [
     title: "Graph",
     region: "Dependency graph",
     icon: Network,
+    roomy: true,
     appliesTo,
     Component: DeploymentGraph,
   },

@@ -3,6 +3,7 @@ import type { Problem } from "../../worker/engine/queries/problems.ts";
 import { useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
 import { useCursor } from "../state/cursor.ts";
+import { usePhone } from "../state/phone.ts";
 import css from "./editor.module.css";
 import { modelOf, pathOf, uriOf } from "./models.ts";
 import { EDITOR_OPTIONS, monaco, toMonacoRange } from "./monaco.ts";
@@ -45,6 +46,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
   const [host, setHost] = useState<HTMLElement | null>(null);
   const [editor, setEditor] = useState<Editor>();
   const [model, setModel] = useState<monaco.editor.ITextModel>();
+  const phone = usePhone();
   const writable = useWritable();
   const markers = useEngine("markers", { path }, { urgent: true });
   const request = useCursor((cursor) => cursor.request);
@@ -74,6 +76,8 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
   useEffect(() => {
     editor?.updateOptions({ readOnly: !writable, ariaLabel: `Editor for ${path}. F6 leaves it.` });
   }, [editor, writable, path]);
+
+  useEffect(() => editor?.updateOptions({ wordWrap: phone ? "on" : "off" }), [editor, phone]);
 
   useEffect(() => {
     if (shown && markers)

@@ -1,5 +1,5 @@
 import { FolderX } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { openLatest } from "../session/open.ts";
 import { useSession } from "../session/session.ts";
 import { usePhone } from "../state/phone.ts";
@@ -7,6 +7,7 @@ import { DropZone } from "../transfer/DropZone.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { useDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { NoticeStack } from "../ui/NoticeStack.tsx";
 import { EmptyState } from "../ui/Status.tsx";
 import { Banners } from "../workspaces/Banners.tsx";

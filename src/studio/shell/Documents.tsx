@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
 import { Group, Panel } from "react-resizable-panels";
 import { useScreen } from "../state/screen.ts";
-import { followingPanes, pinnedColumns } from "../views/arrange.ts";
+import { followingPanes, pinnedColumns, viewOf } from "../views/arrange.ts";
 import { FollowingPane } from "../views/FollowingPane.tsx";
 import { PinnedPane } from "../views/PinnedPane.tsx";
 import { useSubject } from "../views/view.ts";
@@ -37,11 +37,15 @@ export function Documents(): ReactNode {
   ];
   const pinned = columns.map((column, index) => ({
     id: `pinned-${index}`,
-    defaultSize: "35.5%",
+    defaultSize: crowded ? ["42%", "31%"][index] : "38%",
     content: (
       <Split
         orientation="vertical"
-        parts={column.map((pin, row) => ({ id: `pinned-${index}-${row}`, content: <PinnedPane pin={pin} /> }))}
+        parts={column.map((pin, row) => ({
+          id: `pinned-${index}-${row}`,
+          defaultSize: viewOf(pin)?.roomy && column.length === 2 ? "68%" : undefined,
+          content: <PinnedPane key={pin.path} pin={pin} />,
+        }))}
       />
     ),
   }));

@@ -18,6 +18,8 @@ export interface View {
   readonly icon: LucideIcon;
   /** `lower` views get a pane of their own, below the others. */
   readonly pane?: "lower";
+  /** A drawing, which gets the larger share of a column of pinned views. */
+  readonly roomy?: true;
   appliesTo(subject: Subject): boolean;
   /** Loaded with `lazy`. It stays mounted for as long as the document is the same, and fills a flex column. */
   readonly Component: ComponentType<ViewProps>;
