@@ -1,11 +1,11 @@
-import { Graph, layout } from "@dagrejs/dagre";
 import { expect, test } from "@playwright/test";
 import { FileTree, listPackages, Workspace } from "../../dist/cli/engine.js";
 import { arrange } from "../../src/engine/graph/arrange.ts";
+import { drawGraph } from "../../src/engine/graph/drawing.ts";
 import { readZip } from "../../src/exchange/zip/read.ts";
 import { writeZip } from "../../src/exchange/zip/write.ts";
 import { deployment, many, PEER_SCHEMA, random, SHAPES, type Texts, withFiles, withRecipes, zipOf } from "./inputs.ts";
-import { getLanguageService, JSZip, parseDocument, TextDocument } from "./peers/peers.js";
+import { getLanguageService, Graph, JSZip, layout, parseDocument, TextDocument } from "./peers/peers.js";
 import { interleaved, record, timed } from "./results.ts";
 
 let folders = 0;
@@ -75,6 +75,7 @@ test("loading a repository", async () => {
 
 test("layout", async () => {
   const shapeOf = (size: number) => ({
+    dense: true,
     boxes: Array.from({ length: size }, () => ({ width: 160, height: 44 })),
     links: Array.from({ length: 2 * size - 2 }, (_, index) => ({
       from: 1 + (index >> 1),
@@ -95,11 +96,24 @@ test("layout", async () => {
     (round) => timed(() => withDagre(shapes[round])),
   );
   record("layout", many(1000, "resources"), ours, { name: "dagre", samples: theirs });
-  record(
-    "layout",
-    many(10_000, "resources"),
-    (await interleaved(5, () => timed(arrange.bind(null, shapeOf(10_000), "down"))))[0],
-  );
+
+  const draw = () => {
+    const nodes = Array.from({ length: 10_000 }, (_, index) => ({
+      id: `n${index}`,
+      label: `n${index}`,
+      detail: "",
+      category: `c${random(8)}`,
+    }));
+    const edges = shapeOf(10_000).links.map(({ from, to }, index) => ({
+      id: `e${index}`,
+      from: `n${from}`,
+      to: `n${to}`,
+      label: "dep",
+      style: "plain",
+    }));
+    return timed(() => [undefined, `n${random(10_000)}`].map((focus) => drawGraph({ nodes, edges }, { focus })));
+  };
+  record("draw the groups, and one node's surroundings", many(10_000, "resources"), (await interleaved(5, draw))[0]);
 });
 
 test("zips", async () => {

@@ -12,6 +12,8 @@ export interface Cell {
 const ORDERING_SWEEPS = 24;
 /** Sweeps soon settle, and not always on a good order. So after this many they start from another. */
 const SWEEPS_PER_START = 4;
+/** With more cells than this, further starts cost frames and untangle nothing that the eye could follow. */
+const CROWD = 2000;
 const TIE_BREAK = 1e-6;
 const PLACING_SWEEPS = 10;
 
@@ -28,7 +30,8 @@ export function orderRows(rows: Cell[][]): Cell[][] {
   const number = (row: Cell[]): void => row.forEach((cell, index) => (cell.position = index));
   rows.forEach(number);
   let best = { rows, crossings: Infinity };
-  for (let turn = 0; turn < ORDERING_SWEEPS && best.crossings > 0; turn++) {
+  const sweeps = rows.flat().length > CROWD ? SWEEPS_PER_START : ORDERING_SWEEPS;
+  for (let turn = 0; turn < sweeps && best.crossings > 0; turn++) {
     if (turn > 0 && turn % SWEEPS_PER_START === 0) for (const row of rows) number(rotated(row));
     sweep(rows, turn, (row, side) => {
       // Cells with no neighbour on that side keep their places, and the others are sorted around them.
