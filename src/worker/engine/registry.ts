@@ -9,6 +9,7 @@ import { specPlans } from "./plans/spec.ts";
 import { needPlans } from "./plans/needs.ts";
 import { deployQueries } from "./queries/deploy.ts";
 import { packagePlans } from "./plans/packages.ts";
+import { deployAuthoringQueries } from "./queries/deploy-authoring.ts";
 import { deployValueQueries } from "./queries/deploy-values.ts";
 import { documentQueries } from "./queries/documents.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
@@ -32,6 +33,7 @@ export const QUERIES = {
   ...folderQueries,
   ...documentQueries,
   ...deployQueries,
+  ...deployAuthoringQueries,
   ...deployValueQueries,
   ...packageQueries,
   ...problemQueries,

@@ -1,14 +1,15 @@
 import { CONFIG_NAME, nearestConfig } from "../../config/config.ts";
 import { textFile } from "../../files/entry.ts";
 import { joinPath, parentOf, relativePath } from "../../files/path.ts";
-import { type Plan, refusal } from "../../files/plan.ts";
+import type { Plan } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
-import { error } from "../../text/diagnostic.ts";
 import { CORE_YAML } from "../../yaml/dialects/core.ts";
 import type { YamlChange } from "../../yaml/edit.ts";
-import { fieldOf, itemsOf, pairOf, pairsOf, stringOf, type YamlNode } from "../../yaml/node.ts";
+import { fieldOf, itemsOf, pairOf, pairsOf, stringOf } from "../../yaml/node.ts";
 import { planEdit } from "../../yaml/plan.ts";
 import { readYaml, type YamlDocument } from "../../yaml/read.ts";
+import { freeName } from "./names.ts";
+import { refused } from "./refusal.ts";
 
 /** A deployment as the workspace knows it. One that is a single file has no name, and is in no drydock.yaml. */
 export interface StackRef {
@@ -29,8 +30,6 @@ export type StackGesture =
 /** Names the stack that the gesture leaves the user with. */
 export type StackPlan = Plan & { readonly stack?: string };
 
-const refuse = (message: string): Plan => refusal(error("edit.refused", message));
-
 function configOf(tree: FileTree, { layers, config }: StackRef): YamlDocument {
   const path = config ?? nearestConfig(tree, parentOf(layers[0]!))?.path ?? CONFIG_NAME;
   return readYaml(path, tree.file(path) ?? textFile(""), CORE_YAML);
@@ -49,26 +48,26 @@ export function planStack(tree: FileTree, stack: StackRef, gesture: StackGesture
     edit(name, { op: "set", path: ["deployments", name], value: layers.map((layer) => relativePath(folder, layer)) });
 
   if ("name" in gesture && gesture.name !== stack.name && pairOf(stacks, gesture.name))
-    return refuse("A stack has this name already. Choose another.");
+    return refused("A stack has this name already. Choose another.");
   if (gesture.op === "copy")
-    return gesture.name === stack.name ? refuse("Choose another name.") : create(gesture.name, stack.layers);
-  if (gesture.op === "add" && stack.layers.includes(gesture.layer)) return refuse("The stack has this layer already.");
+    return gesture.name === stack.name ? refused("Choose another name.") : create(gesture.name, stack.layers);
+  if (gesture.op === "add" && stack.layers.includes(gesture.layer)) return refused("The stack has this layer already.");
   if (gesture.op === "add" && stack.name === undefined)
-    return create(freeName(stacks), [...stack.layers, gesture.layer]);
+    return create(freeName("main", (each) => !!pairOf(stacks, each)), [...stack.layers, gesture.layer]);
 
   const { name = "" } = stack;
   const [path, items] = [["deployments", name], itemsOf(fieldOf(stacks, name)).map((item) => stringOf(item) ?? "")];
-  if (items.length === 0) return refuse(`${config.file} no longer lists this stack.`);
+  if (items.length === 0) return refused(`${config.file} no longer lists this stack.`);
   if (gesture.op === "rename") return edit(gesture.name, { op: "rename", path, name: gesture.name });
   if (gesture.op === "delete")
     return edit(undefined, { op: "remove", path: pairsOf(stacks).length === 1 ? ["deployments"] : path });
   if (gesture.op === "add") return edit(name, { op: "insert", path, value: relativePath(folder, gesture.layer) });
 
   const index = items.findIndex((item) => joinPath(folder, item) === gesture.layer);
-  if (index < 0) return refuse("The stack no longer has this layer.");
+  if (index < 0) return refused("The stack no longer has this layer.");
   if (gesture.op === "remove") {
     return items.length === 1
-      ? refuse("A stack needs a layer. Delete the stack instead.")
+      ? refused("A stack needs a layer. Delete the stack instead.")
       : edit(name, { op: "remove", path: [...path, index] });
   }
   const other = index + gesture.by;
@@ -80,16 +79,10 @@ export function planStack(tree: FileTree, stack: StackRef, gesture: StackGesture
   );
 }
 
-function freeName(stacks: YamlNode | undefined): string {
-  let name = "main";
-  for (let number = 2; pairOf(stacks, name); number++) name = `main-${number}`;
-  return name;
-}
-
 /** Sets the folder that `{embed: …}` reads, as written: from the folder of drydock.yaml. */
 export function planEmbed(tree: FileTree, { layers }: StackRef, folder: string): Plan {
   const config = configOf(tree, { layers });
   if (tree.opened(joinPath(parentOf(config.file), folder))?.kind !== "folder")
-    return refuse(`There is no such folder. Write its path from the folder of ${config.file}.`);
+    return refused(`There is no such folder. Write its path from the folder of ${config.file}.`);
   return planEdit(tree, config, [{ op: "set", path: ["embed"], value: folder }]);
 }

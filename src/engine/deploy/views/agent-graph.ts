@@ -39,9 +39,11 @@ export function agentGraph(
     });
   }
 
+  // Drawn even if nothing leads to it, so that an edge can be dropped on it.
+  if (!nodes.has(END)) nodes.set(END, { id: END, label: "end", detail: "", category: "end" });
+
   const endpoint = (written: YamlNode): string => {
     const id = shownText(written);
-    if (id === END && !nodes.has(id)) nodes.set(id, { id, label: "end", detail: "", category: "end" });
     if (!nodes.has(id))
       nodes.set(id, { id, label: id, detail: "not defined", category: "missing", at: contentSpan(written) });
     return id;
@@ -55,7 +57,7 @@ export function agentGraph(
     // Not the edge's place in the list, so that adding one leaves the others' ids alone.
     const ends = JSON.stringify([from, to]);
     parallel.set(ends, (parallel.get(ends) ?? 0) + 1);
-    const id = `${ends}${parallel.get(ends)}`;
+    const id = edgeIdBetween(from, to, parallel.get(ends)!);
     edges.set(id, {
       id,
       from,
@@ -67,6 +69,11 @@ export function agentGraph(
     });
   }
   return { nodes: [...nodes.values()], edges: [...edges.values()], entry };
+}
+
+/** `count` tells apart the edges that join the same two nodes. */
+export function edgeIdBetween(from: string, to: string, count: number): string {
+  return JSON.stringify([from, to, count]);
 }
 
 /** A node's model, or the name of its script's file. */

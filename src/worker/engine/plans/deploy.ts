@@ -1,3 +1,5 @@
+import type { Destination } from "../../../engine/deploy/authoring/draft.ts";
+import { type Gesture, type GesturePlan, planGesture } from "../../../engine/deploy/authoring/gestures.ts";
 import {
   planEmbed,
   planStack,
@@ -11,7 +13,15 @@ import { DENY_ALL } from "../../../engine/spec/policy.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 
+interface GestureRequest extends Destination {
+  readonly layers: readonly string[];
+  readonly gesture: Gesture;
+}
+
 export const deployPlans = {
+  gesture: (workspace: Workspace, { layers, gesture, ...destination }: GestureRequest): GesturePlan =>
+    planGesture(workspace.tree, workspace.deployment({ layers }).model, gesture, destination),
+
   changeStack: ({ tree }: Workspace, { stack, gesture }: { stack: StackRef; gesture: StackGesture }): StackPlan =>
     planStack(tree, stack, gesture),
 
