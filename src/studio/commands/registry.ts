@@ -1,3 +1,4 @@
+import { deployCommands } from "../deploy/create.ts";
 import { fileCommands } from "../files/actions.ts";
 import { historyCommands } from "../history/checkpoints.ts";
 import { overviewCommands } from "../overview/views.ts";
@@ -11,6 +12,7 @@ export const COMMANDS: readonly Command[] = [
   ...screenCommands,
   ...overviewCommands,
   ...fileCommands,
+  ...deployCommands,
   ...packageCommands,
   ...transferCommands,
   ...workspaceCommands,

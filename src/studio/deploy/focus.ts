@@ -13,8 +13,12 @@ const NOWHERE: Focus = {};
 /** By each deployment's first layer, so that its views, and the stacks that share that layer, select together. */
 const useFoci = create<ReadonlyMap<string, Focus>>(() => new Map());
 
+let followedFile: string | undefined;
+
 useSession.subscribe((session, earlier) => {
-  if (session.generation !== earlier.generation) useFoci.setState(new Map(), true);
+  if (session.generation === earlier.generation) return;
+  useFoci.setState(new Map(), true);
+  followedFile = undefined;
 });
 
 export function setFocus(deployment: string, focus: Focus): void {
@@ -34,7 +38,11 @@ export function useFocus(subject: Subject): [Focus, (focus: Focus) => void] {
     const saysNothing = !position && found?.agent === asked?.agent && (found?.id === undefined || asked?.id);
     if (found && !isOvertaken && !saysNothing) setFocus(deployment, found);
   });
-  useEffect(() => void follow(subject.path), [subject.path]);
+  useEffect(() => {
+    // Going from one view to another is no reason to leave the selection.
+    if (followedFile !== subject.path) void follow(subject.path);
+    followedFile = subject.path;
+  }, [subject.path]);
   useEffect(() => useCursor.subscribe(({ at }, earlier) => at && at !== earlier.at && void follow(at.path, at)), []);
 
   return [focus, (next) => setFocus(deployment, next)];

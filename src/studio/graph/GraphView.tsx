@@ -48,6 +48,8 @@ interface GraphViewProps {
   readonly stale?: boolean;
   /** While something is dragged: the nodes that it may be dropped on. They alone light up. */
   readonly targets?: ReadonlySet<string>;
+  /** Shown while there are no nodes. */
+  readonly empty?: ReactNode;
   /** Floats over the lower left corner, and so moves nothing when it comes and goes. */
   readonly overlay?: ReactNode;
   /** Stands beside the picture, or below it in a narrow pane. */
@@ -69,6 +71,7 @@ export function GraphView({
   lights = "all",
   stale,
   targets,
+  empty,
   overlay,
   drawer,
   tools,
@@ -83,6 +86,8 @@ export function GraphView({
     if (targets && id !== selected) return targets.has(id) ? "needed" : "dimmed";
     return lit.get(id) ?? (lit.size > 0 ? "dimmed" : undefined);
   };
+  const nameOf = ({ to, label }: DrawnEdge): string =>
+    `Edge to ${nodes.find(({ id }) => id === to)!.label}${label && `, ${label}`}`;
   const selectedNode = nodes.find(({ id }) => id === selected);
 
   // The first drawing chooses the direction; keeping it stops the graph from turning while the user types.
@@ -109,12 +114,16 @@ export function GraphView({
     if (scope === "part" && state.request.focus !== item.id) state.change({ focus: item.id });
     else onOpen?.(item);
   };
+  const moveTo = (node: DrawnNode | undefined): void => {
+    if (!node) return;
+    focusNode(svg.current!, node.id);
+    viewport.bringIntoView(node);
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if ((event.target as Element).closest("[data-draggable]")) return;
     const item = itemAt(event);
     const arrow = ARROWS.get(event.key);
-    if (arrow && item && "category" in item)
-      focusNode(svg.current!, nearest(nodes, item, arrow), viewport.bringIntoView);
+    if (arrow && item && "category" in item) moveTo(nearest(nodes, item, arrow));
     else if (event.key === "Enter" && item?.id === selected) open(item);
     else if (event.key === "Enter" || event.key === " ") choose(item);
     else if (event.key === "Escape") onSelect(undefined);
@@ -170,7 +179,13 @@ export function GraphView({
             <Arrowheads prefix={markers} />
             <g data-scene>
               {edges.map((edge) => (
-                <EdgeLine key={edge.id} edge={edge} emphasis={emphasis(edge.id)} markers={markers} />
+                <EdgeLine
+                  key={edge.id}
+                  edge={edge}
+                  emphasis={emphasis(edge.id)}
+                  markers={markers}
+                  name={edge.from === selected || edge.id === selected ? nameOf(edge) : undefined}
+                />
               ))}
               {nodes.map((node) => (
                 <NodeShape
@@ -191,6 +206,7 @@ export function GraphView({
               {children}
             </g>
           </svg>
+          {nodes.length === 0 && <div className={css.empty}>{empty}</div>}
           <div className={css.notes}>
             {stale && <Badge tone="warning">Out of date: the text has errors</Badge>}
             {scope === "groups" && (
@@ -230,10 +246,8 @@ function nearest(nodes: readonly DrawnNode[], from: DrawnNode, [right, down]: [n
   return nodes.filter((node) => cost(node) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
 }
 
-function focusNode(svg: SVGSVGElement, node: DrawnNode | undefined, bringIntoView: (node: DrawnNode) => void): void {
-  if (!node) return;
-  [...svg.querySelectorAll<SVGElement>("[data-node]")]
-    .find(({ dataset }) => dataset.node === node.id)
+export function focusNode(within: Element, id: string): void {
+  [...within.querySelectorAll<SVGElement>("[data-node]")]
+    .find(({ dataset }) => dataset.node === id)
     ?.focus({ preventScroll: true });
-  bringIntoView(node);
 }

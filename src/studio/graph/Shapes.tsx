@@ -85,11 +85,17 @@ export const EdgeLine = memo(function EdgeLine({
   edge,
   emphasis,
   markers,
-}: EdgeProps & { markers: string }): ReactNode {
+  name,
+}: EdgeProps & {
+  markers: string;
+  /** Given if the keyboard stops at this edge. */
+  name?: string;
+}): ReactNode {
   const tone = toneOf(edge, emphasis);
   return (
     <g
       className={css.edge}
+      {...(name && { role: "button", tabIndex: 0, "aria-label": name, "aria-pressed": emphasis === "selected" })}
       data-edge={edge.id}
       data-style={edge.style}
       data-change={edge.change}

@@ -26,7 +26,8 @@ export function Dialog({ title, size = "normal", footer, onSubmit, children }: D
   const returnFocus = (event: Event): void => {
     event.preventDefault();
     // What the dialog did may have moved the keyboard on purpose, as to the editor.
-    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+    if (document.activeElement === document.body && (opener instanceof HTMLElement || opener instanceof SVGElement))
+      opener.focus();
   };
   return (
     <Radix.Root open onOpenChange={closeDialog}>

@@ -67,16 +67,21 @@ export class Draft {
     if (op === "set" && isScalarData(change.value)) this.#written.push({ path, value: change.value, layer });
   }
 
-  /** Leaves the value unset: from the chosen layer, or else from all. */
+  /** Leaves the value unset, which a chosen layer can do only if no other writes it. */
   unset(path: NodePath): void {
-    if (this.#destination.layer === undefined) this.removeEverywhere(path);
+    const { layer } = this.#destination;
+    const writers = this.#wholeAround({ op: "remove", path }) ? undefined : this.#writersOf(path);
+    const other = layer && writers?.find((each) => each !== layer);
+    if (other) refuse(`A layer cannot take away what ${other} wrote. Edit where it is written.`);
+    if (writers) this.removeEverywhere(path);
     else this.change({ op: "remove", path });
   }
 
   /** From every layer that writes it, since no layer can delete what an earlier one wrote. */
   removeEverywhere(path: NodePath): void {
     const whole = this.#wholeAround({ op: "remove", path });
-    for (const layer of whole ? [whole.node.file] : this.#writersOf(path)) this.#editLayer(layer, [{ op: "remove", path }]);
+    for (const layer of whole ? [whole.node.file] : this.#writersOf(path))
+      this.#editLayer(layer, [{ op: "remove", path }]);
   }
 
   /** Changes a settings or graph file. `reference` is where the document names it. */
@@ -93,10 +98,13 @@ export class Draft {
 
   /** Refuses if merging would drop a value that was set. */
   finish(): Plan {
-    const merged = this.#layers.length > 1 && this.#written.length > 0 && loadLayers(this.#tree, this.#layers, () => {});
+    const merged =
+      this.#layers.length > 1 && this.#written.length > 0 && loadLayers(this.#tree, this.#layers, () => {});
     const dropped = merged && this.#written.find(({ path, value }) => !isSame(nodeAt(merged.root, path), value));
     if (dropped)
-      refuse(`FlowCraft ignores an empty, zero or false ${dropped.path.at(-1)} in ${dropped.layer}, so an earlier layer's value would stay. Change it there.`);
+      refuse(
+        `FlowCraft ignores an empty, zero or false ${dropped.path.at(-1)} in ${dropped.layer}, so an earlier layer's value would stay. Change it there.`,
+      );
     return planBetween(this.#original, this.#tree, this.#notices);
   }
 
@@ -107,7 +115,8 @@ export class Draft {
       refuse(`A layer cannot take away what ${writers.at(-1)} wrote. Edit where it is written.`);
     // Taking out an override brings the earlier value back.
     const isOverride = change.op === "remove" && nodeAt(this.model.root, change.path)?.kind !== "map";
-    const from = layer === undefined ? (isOverride ? writers.slice(-1) : writers) : writers.filter((each) => each === layer);
+    const from =
+      layer === undefined ? (isOverride ? writers.slice(-1) : writers) : writers.filter((each) => each === layer);
     for (const each of from) this.#editLayer(each, [change]);
   }
 
@@ -153,7 +162,10 @@ export class Draft {
   #editLayer(layer: string, changes: readonly YamlChange[]): void {
     const document = this.#read(layer);
     const spelt = spellingOf(document);
-    this.#edit(document, changes.map((change) => ({ ...change, path: spelt(change.path) })));
+    this.#edit(
+      document,
+      changes.map((change) => ({ ...change, path: spelt(change.path) })),
+    );
     for (const { op, path } of changes) if (op === "remove") this.#prune(layer, path.slice(0, -1));
   }
 

@@ -7,7 +7,18 @@ import { type Destination, Draft } from "./draft.ts";
 import type { KindRef } from "./palette.ts";
 import type { PortRef } from "./ports.ts";
 import { Refused, refused } from "./refusal.ts";
-import { addAgent, addHook, addResource, changeValue, connect, deleteEntry, disconnect, duplicate, type EntryRef, idOfEntry } from "./resources.ts";
+import {
+  addAgent,
+  addHook,
+  addResource,
+  changeValue,
+  connect,
+  deleteEntry,
+  disconnect,
+  duplicate,
+  type EntryRef,
+  idOfEntry,
+} from "./resources.ts";
 import { changeGraph, type StepGesture } from "./steps.ts";
 
 export type Gesture =
@@ -59,11 +70,14 @@ function carryOut(draft: Draft, gesture: Gesture): Focus | undefined {
     case "duplicate":
       return { id: idOfEntry(duplicate(draft, gesture.entry)) };
     case "connect":
-      return void connect(draft, gesture.port, gesture.target);
+      connect(draft, gesture.port, gesture.target);
+      return undefined;
     case "disconnect":
-      return void disconnect(draft, gesture.port);
+      disconnect(draft, gesture.port);
+      return undefined;
     case "delete":
-      return void deleteEntry(draft, gesture.entry, gesture.withReferences);
+      deleteEntry(draft, gesture.entry, gesture.withReferences);
+      return undefined;
     case "edit":
       for (const change of gesture.changes) changeValue(draft, change);
       return undefined;

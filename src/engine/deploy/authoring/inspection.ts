@@ -1,6 +1,16 @@
 import type { FileTree } from "../../files/tree.ts";
 import { type FormField, formOf } from "../../schema/form.ts";
-import { childSchema, choice, record, type RecordSchema, required, type Schema } from "../../schema/schema.ts";
+import {
+  boolean,
+  childSchema,
+  choice,
+  list,
+  record,
+  type RecordSchema,
+  required,
+  type Schema,
+  text,
+} from "../../schema/schema.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
 import { fieldOf, isNull, nodeAt, type NodePath, pairsOf, stringOf, type YamlNode } from "../../yaml/node.ts";
@@ -45,20 +55,37 @@ export interface Inspected {
 
 const OPEN_SETTINGS = open("Drydock does not know this kind's settings.");
 
+const MODEL_ID = { provider: required(text("The provider's id.")), name: required(text("The model's name.")) };
+const USUAL_TYPES = new Map<string, Schema>([
+  ["model", open("", { id: required(open("Which model.", MODEL_ID)), profile: text("The provider's profile.") })],
+  ["stream", boolean()],
+  ["all_tools", boolean()],
+  ["tools", list(undefined, text())],
+]);
+
 /** The forms for what is selected. With nothing selected: `runtime`, or the graph's own fields. */
 export function inspect(inspected: Inspected, focus: Focus): Inspection {
   const { model } = inspected;
   const selection = selectionOf(model, focus);
   if (focus.agent !== undefined) {
-    const path = selection && "index" in selection ? [selection.is === "step" ? "nodes" : "edges", selection.index] : [];
+    const path =
+      selection && "index" in selection ? [selection.is === "step" ? "nodes" : "edges", selection.index] : [];
     return inspectGraph(inspected, focus.agent, path);
   }
   if (selection && "entry" in selection) return inspectEntry(inspected, selection.entry);
   const form = formAt(inspected, RUNTIME_SCHEMA, fieldOf(model.root, "runtime"), ["runtime"]);
-  return { title: "Runtime", parts: [{ note: `${RUNTIME_SCHEMA.doc} Select a node to edit that instead.`, form, ports: [] }] };
+  return {
+    title: "Runtime",
+    parts: [{ note: `${RUNTIME_SCHEMA.doc} Select a node to edit that instead.`, form, ports: [] }],
+  };
 }
 
-function formAt({ model, diagnostics }: Inspected, schema: Schema, node: YamlNode | undefined, path: NodePath): FormField {
+function formAt(
+  { model, diagnostics }: Inspected,
+  schema: Schema,
+  node: YamlNode | undefined,
+  path: NodePath,
+): FormField {
   return formOf(schema, node, { path, diagnostics, conceals: (scalar) => isLiteralSecret(model, scalar) });
 }
 
@@ -68,7 +95,9 @@ function schemaAt(schema: Schema, path: NodePath): RecordSchema {
 
 /** A record and its value without some fields, which are shown elsewhere. */
 function without(schema: Schema, node: YamlNode | undefined, names: readonly string[]): [Schema, YamlNode | undefined] {
-  const fields = Object.entries(schema.type === "record" ? schema.fields : {}).filter(([name]) => !names.includes(name));
+  const fields = Object.entries(schema.type === "record" ? schema.fields : {}).filter(
+    ([name]) => !names.includes(name),
+  );
   const pairs = pairsOf(node).filter(({ name }) => !names.includes(name));
   return [record(schema.doc, Object.fromEntries(fields)), node?.kind === "map" ? { ...node, pairs } : node];
 }
@@ -95,7 +124,7 @@ function partOf(inspected: Inspected, component: Component): InspectedPart {
   const [path, info] = [pathOf(component), findKind(model.catalog, component)];
   const file = slot === "resource" ? settingsFileOf(model, name) : undefined;
   const declared = info ? settingsSchemaOf(info) : OPEN_SETTINGS;
-  let schema = declared.type === "any" ? { ...OPEN_SETTINGS, doc: declared.doc } : declared;
+  let schema: Schema = declared.type === "any" ? { ...OPEN_SETTINGS, doc: declared.doc } : declared;
   let settings = file === undefined ? component.settings?.value : readYaml(file, tree.file(file)!, GO_YAML).root;
   if (slot === "resource" && file === undefined && sourceReference(settings)) schema = record(undefined, SOURCE_FIELDS);
   // A graph that is written in place has a picture of its own.
@@ -106,7 +135,8 @@ function partOf(inspected: Inspected, component: Component): InspectedPart {
   const isHook = slot !== "resource" && slot !== "engine";
   const impls = model.catalog.filter((each) => each.kind === kind && each.impl !== "").map(({ impl }) => impl);
   const implField = isHook ? "type" : "impl";
-  const hasSettings = declared.type !== "any" && (schema.type !== "record" || schema.open || Object.keys(schema.fields).length > 0);
+  const hasSettings =
+    declared.type !== "any" && (schema.type !== "record" || schema.open || Object.keys(schema.fields).length > 0);
   const whole = record(undefined, {
     ...fields,
     ...(info && impls.length > 0 && { [implField]: required(choice(fields[implField]!.doc!, impls)) }),
@@ -116,11 +146,23 @@ function partOf(inspected: Inspected, component: Component): InspectedPart {
   const shown = without(whole, withField(nodeAt(model.root, path), "settings", settings), info ? ["deps"] : []);
   return {
     title: slot === "resource" ? undefined : isHook ? `${slot} hook` : "Engine",
-    note: [info?.doc ?? `${pairName(component)} is not a known kind.`, file && `Its settings are in ${file}.`].filter(Boolean).join(" "),
+    note: [info?.doc ?? `${pairName(component)} is not a known kind.`, file && `Its settings are in ${file}.`]
+      .filter(Boolean)
+      .join(" "),
     form: formAt(inspected, ...shown, path),
     ports: info ? portsOf(model, component) : [],
     removable: isHook,
   };
+}
+
+/** The checks take any value for a field whose type differs by version. A form needs the usual one. */
+function withUsualTypes(config: Schema): Schema {
+  if (config.type !== "record") return config;
+  const typed = Object.entries(config.fields).map(([name, field]): [string, Schema] => {
+    const usual = USUAL_TYPES.get(name) ?? (/_(key|channel)$/.test(name) ? text() : field);
+    return [name, field.type === "any" ? { ...usual, doc: field.doc } : field];
+  });
+  return { ...config, fields: Object.fromEntries(typed) };
 }
 
 function inspectGraph(inspected: Inspected, agent: string, path: NodePath): Inspection {
@@ -135,9 +177,18 @@ function inspectGraph(inspected: Inspected, agent: string, path: NodePath): Insp
   });
   if (path.length === 0) return inspection("Graph", base, ["nodes", "edges"]);
   if (path[0] === "edges")
-    return inspection("Edge", record(base.doc, { ...base.fields, condition: { ...base.fields.condition!, required: true } }), []);
+    return inspection(
+      "Edge",
+      record(base.doc, { ...base.fields, condition: { ...base.fields.condition!, required: true } }),
+      [],
+    );
   const config = NODE_CONFIGS.get(stringOf(fieldOf(node, "type")) ?? "") ?? base.fields.config!;
-  const type = required(choice(base.fields.type!.doc!, stepTypesOf(model, agent).map((each) => each.type)));
-  const schema = record(config.doc, { ...base.fields, type, config: required(config) });
+  const type = required(
+    choice(
+      base.fields.type!.doc!,
+      stepTypesOf(model, agent).map((each) => each.type),
+    ),
+  );
+  const schema = record(config.doc, { ...base.fields, type, config: required(withUsualTypes(config)) });
   return inspection(stringOf(fieldOf(node, "id")) ?? "", schema, ["id"]);
 }

@@ -54,7 +54,9 @@ export function offersOf(tree: FileTree, model: DeploymentModel, variables: Iter
     secrets: some(references.filter(({ expansion }) => expansion.secret).map(({ expansion }) => expansion.written)),
     storePrefixes: some(
       stores.map(({ component, settings }) =>
-        valueOf(fieldOf(settings, "default")) === true ? "" : `${shownText(fieldOf(settings, "id")) || component.name}.`,
+        valueOf(fieldOf(settings, "default")) === true
+          ? ""
+          : `${shownText(fieldOf(settings, "id")) || component.name}.`,
       ),
     ),
     files: filesIn(folder),

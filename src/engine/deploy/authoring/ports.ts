@@ -55,7 +55,9 @@ export function portsOf(model: DeploymentModel, component: Component): Port[] {
     const { name: key, type, many, required = false } = spec;
     const bound = boundTo(spec);
     if (bound.length === 0) return [{ of, key, label: prefix + key, type, required }];
-    return many ? [...bound, { of, key, label: `${prefix}another ${key}`, type, required: false, another: true }] : bound;
+    return many
+      ? [...bound, { of, key, label: `${prefix}another ${key}`, type, required: false, another: true }]
+      : bound;
   });
   return [...declared, ...boundTo(undefined)];
 }
@@ -86,7 +88,8 @@ export function targetsOf(model: DeploymentModel, type: string | undefined, hold
     if (holder?.kind === SECRET_STORE && kind !== SECRET_STORE) continue;
     const info = findKind(model.catalog, resource);
     const detail = pairName(resource);
-    if (mayProvide(info ?? resource, type)) found.push({ ref: name, name, detail, sure: (info?.provides ?? kind) === type });
+    if (mayProvide(info ?? resource, type))
+      found.push({ ref: name, name, detail, sure: (info?.provides ?? kind) === type });
     for (const item of info?.items ?? []) found.push({ ref: `${name}/${item}`, name, detail: "an item", sure: false });
   }
   for (const [name, { shownName, contract }] of holder ? model.externals : []) {
@@ -98,13 +101,17 @@ export function targetsOf(model: DeploymentModel, type: string | undefined, hold
 }
 
 /** The component and every resource that needs it, each with its next step towards the component. */
-export function dependentsOf({ resources }: DeploymentModel, { slot, name }: Component): Map<string, string | undefined> {
+export function dependentsOf(
+  { resources }: DeploymentModel,
+  { slot, name }: Component,
+): Map<string, string | undefined> {
   if (slot !== "resource") return new Map();
   const users = new Map<string | undefined, string[]>();
   for (const { name: user, deps } of resources.values())
     for (const { target } of deps) if (!users.get(target)?.push(user)) users.set(target, [user]);
   const next = new Map<string, string | undefined>([[name, undefined]]);
-  for (const needed of next.keys()) for (const user of users.get(needed) ?? []) if (!next.has(user)) next.set(user, needed);
+  for (const needed of next.keys())
+    for (const user of users.get(needed) ?? []) if (!next.has(user)) next.set(user, needed);
   return next;
 }
 

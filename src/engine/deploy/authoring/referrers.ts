@@ -24,7 +24,11 @@ export function referrersOfResource(model: DeploymentModel, name: string): Refer
     .flatMap((user): Referrer[] => [
       ...user.deps
         .filter(({ target }) => target === name)
-        .map(({ key, targetAt }) => ({ label: `${labelOf(user)}.deps.${key}`, at: targetAt, path: [...pathOf(user), "deps", key] })),
+        .map(({ key, targetAt }) => ({
+          label: `${labelOf(user)}.deps.${key}`,
+          at: targetAt,
+          path: [...pathOf(user), "deps", key],
+        })),
       ...expandedScalars(settingsOf(model, user))
         .filter(({ expansion }) => expansion.secret?.store === name)
         .map((node) => ({ label: `${node.expansion.written} in ${labelOf(user)}`, at: contentSpan(node) })),
@@ -34,7 +38,12 @@ export function referrersOfResource(model: DeploymentModel, name: string): Refer
     ["runtime", "checkpoint_store"],
     ...pairsOf(nodeAt(model.root, CATALOG_TOOLS)).map((pair) => [...CATALOG_TOOLS, pair.name]),
   ];
-  return users.concat(inRuntime(model, fields.filter((path) => stringOf(nodeAt(model.root, path)) === name)));
+  return users.concat(
+    inRuntime(
+      model,
+      fields.filter((path) => stringOf(nodeAt(model.root, path)) === name),
+    ),
+  );
 }
 
 export function referrersOfAgent(model: DeploymentModel, name: string): Referrer[] {

@@ -49,14 +49,21 @@ export function addAgent(draft: Draft, { kind, impl }: KindRef, name: string): v
   checkNewName(name, model.agents.has(name));
   const settings = impl === "graph" ? { graph: { file: addGraphFile(draft, name) } } : undefined;
   const card = { name: name.replace(/^./u, (first) => first.toUpperCase()) };
-  draft.change({ op: "set", path: ["agents", name], value: { card, engine: { kind, impl: impl || undefined, settings } } });
+  draft.change({
+    op: "set",
+    path: ["agents", name],
+    value: { card, engine: { kind, impl: impl || undefined, settings } },
+  });
 }
 
 function addGraphFile(draft: Draft, agent: string, graph: Data = firstGraph(draft.model, agent)): string {
   const first = draft.model.layers[0]!.file;
   const inTree = (path: string): string => childPath(parentOf(first), path);
   const folder = (draft.tree.entry(inTree("graphs"))?.kind ?? "folder") === "folder" ? "graphs/" : "";
-  const stem = freeName(agent.replace(/[^\p{L}\p{N}_-]+/gu, "-"), (each) => !!draft.tree.entry(inTree(`${folder}${each}.yaml`)));
+  const stem = freeName(
+    agent.replace(/[^\p{L}\p{N}_-]+/gu, "-"),
+    (each) => !!draft.tree.entry(inTree(`${folder}${each}.yaml`)),
+  );
   const path = `${folder}${stem}.yaml`;
   const { text } = editYaml(parseYaml(path, "", GO_YAML), [{ op: "set", path: [], value: graph }]);
   draft.createFile(inTree(path), text.replaceAll("\n", lineBreakOf(draft.tree.text(first)!)));
@@ -64,7 +71,12 @@ function addGraphFile(draft: Draft, agent: string, graph: Data = firstGraph(draf
 }
 
 function firstGraph(model: DeploymentModel, name: string): Data {
-  return { name, entry: "answer", nodes: [firstStep(model, name, "inference", "answer")], edges: [{ from: "answer", to: END }] };
+  return {
+    name,
+    entry: "answer",
+    nodes: [firstStep(model, name, "inference", "answer")],
+    edges: [{ from: "answer", to: END }],
+  };
 }
 
 export function addHook(draft: Draft, { kind, impl }: KindRef, agent: string): void {
@@ -89,7 +101,9 @@ export function connect(draft: Draft, port: PortRef, target: string): void {
   const { ref } =
     fitting.find((each) => each.ref === target) ??
     (fitting.length === 1 && target === name ? fitting[0] : undefined) ??
-    refuse(`"${target}" does not fit the dep "${port.key}" of ${labelOf(holder)}${type ? `, which wants a ${type}` : ""}.`);
+    refuse(
+      `"${target}" does not fit the dep "${port.key}" of ${labelOf(holder)}${type ? `, which wants a ${type}` : ""}.`,
+    );
   bind(draft, holder, port, ref, (model.resources.get(name) ?? model.externals.get(name))?.at.file);
 }
 
@@ -126,7 +140,9 @@ export function duplicate(draft: Draft, { section, name }: EntryRef): EntryRef {
 }
 
 export function deleteEntry(draft: Draft, { section, name }: EntryRef, withReferences: boolean): void {
-  const referrers = withReferences ? (section === "agents" ? referrersOfAgent : referrersOfResource)(draft.model, name) : [];
+  const referrers = withReferences
+    ? (section === "agents" ? referrersOfAgent : referrersOfResource)(draft.model, name)
+    : [];
   if (referrers.length > MAX_REMOVED_REFERENCES) refuse("Too much refers to this to remove it all in one step.");
   for (const { path } of referrers) if (path) draft.removeEverywhere(path);
   draft.removeEverywhere([section, name]);

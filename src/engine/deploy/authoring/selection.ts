@@ -11,7 +11,13 @@ import { indexOfEdge, indexOfStep, writtenGraph } from "./steps.ts";
 
 /** What can be done with the selected node or edge. `node` is the one on which its ports stand. */
 export type Selection = { readonly node: string } & (
-  | { readonly is: "entry"; readonly entry: EntryRef; readonly at: Span; readonly ports: readonly Port[]; readonly hasGraph: boolean }
+  | {
+      readonly is: "entry";
+      readonly entry: EntryRef;
+      readonly at: Span;
+      readonly ports: readonly Port[];
+      readonly hasGraph: boolean;
+    }
   | { readonly is: "dep"; readonly entry: EntryRef; readonly port: Port }
   /** A dep names it, and nothing defines it. */
   | { readonly is: "missing"; readonly name: string }
@@ -24,7 +30,10 @@ export function selectionOf(model: DeploymentModel, { agent, id }: Focus): Selec
   return agent === undefined ? amongResources(model, id) : inGraph(model, agent, id);
 }
 
-export function componentsOfEntry({ resources, agents }: DeploymentModel, { section, name }: EntryRef): readonly Component[] {
+export function componentsOfEntry(
+  { resources, agents }: DeploymentModel,
+  { section, name }: EntryRef,
+): readonly Component[] {
   if (section === "resources") return resources.has(name) ? [resources.get(name)!] : [];
   return agents.has(name) ? partsOf(agents.get(name)!) : [];
 }
@@ -36,7 +45,9 @@ function amongResources(model: DeploymentModel, id: string): Selection | undefin
   const components = componentsOfEntry(model, entry);
   if (id !== node) {
     const port = components
-      .flatMap((each) => portsOf(model, each).filter(({ key, target }) => target !== undefined && edgeIdOf(each, key) === id))
+      .flatMap((each) =>
+        portsOf(model, each).filter(({ key, target }) => target !== undefined && edgeIdOf(each, key) === id),
+      )
       .at(0);
     return port && { is: "dep", node, entry, port };
   }

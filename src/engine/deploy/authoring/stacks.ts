@@ -53,7 +53,10 @@ export function planStack(tree: FileTree, stack: StackRef, gesture: StackGesture
     return gesture.name === stack.name ? refused("Choose another name.") : create(gesture.name, stack.layers);
   if (gesture.op === "add" && stack.layers.includes(gesture.layer)) return refused("The stack has this layer already.");
   if (gesture.op === "add" && stack.name === undefined)
-    return create(freeName("main", (each) => !!pairOf(stacks, each)), [...stack.layers, gesture.layer]);
+    return create(
+      freeName("main", (each) => !!pairOf(stacks, each)),
+      [...stack.layers, gesture.layer],
+    );
 
   const { name = "" } = stack;
   const [path, items] = [["deployments", name], itemsOf(fieldOf(stacks, name)).map((item) => stringOf(item) ?? "")];

@@ -67,7 +67,8 @@ export function firstStep(model: DeploymentModel, agent: string, type: string, i
 /** Gives the node or edge that the gesture leaves selected, if it makes one. */
 export function changeGraph(draft: Draft, agent: string, gesture: StepGesture): string | undefined {
   const { model } = draft;
-  const root = writtenGraph(model, agent) ?? refuse("This graph is not a map that can be read. Change it in the editor.");
+  const root =
+    writtenGraph(model, agent) ?? refuse("This graph is not a map that can be read. Change it in the editor.");
   const { file } = model.graphs.get(agent)!;
   const change = (each: YamlChange): void => {
     if (file === undefined) return draft.change({ ...each, path: [...pathOfGraph(agent), ...each.path] });
@@ -118,7 +119,8 @@ export function changeGraph(draft: Draft, agent: string, gesture: StepGesture): 
       const id = idOf(gesture.id);
       if (stringOf(fieldOf(root, "entry")) === id) refuse("A run starts at this node. Make another the entry first.");
       for (const [index, edge] of [...edges.entries()].toReversed())
-        if (["from", "to"].some((end) => stringOf(fieldOf(edge, end)) === id)) change({ op: "remove", path: ["edges", index] });
+        if (["from", "to"].some((end) => stringOf(fieldOf(edge, end)) === id))
+          change({ op: "remove", path: ["edges", index] });
       change({ op: "remove", path: ["nodes", stepAt(gesture.id)] });
       return undefined;
     }

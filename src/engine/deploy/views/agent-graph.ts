@@ -40,7 +40,7 @@ export function agentGraph(
   }
 
   // Drawn even if nothing leads to it, so that an edge can be dropped on it.
-  if (!nodes.has(END)) nodes.set(END, { id: END, label: "end", detail: "", category: "end" });
+  if (!nodes.has(END)) nodes.set(END, { id: END, label: "end", detail: "the run is over", category: "end" });
 
   const endpoint = (written: YamlNode): string => {
     const id = shownText(written);

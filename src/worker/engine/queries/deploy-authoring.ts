@@ -3,7 +3,13 @@ import { type Inspection, inspect } from "../../../engine/deploy/authoring/inspe
 import { type Offers, offersOf } from "../../../engine/deploy/authoring/offers.ts";
 import { freeName } from "../../../engine/deploy/authoring/names.ts";
 import { type PaletteEntry, paletteOf } from "../../../engine/deploy/authoring/palette.ts";
-import { componentAt, dependentsOf, type Port, type Target, targetsOf } from "../../../engine/deploy/authoring/ports.ts";
+import {
+  componentAt,
+  dependentsOf,
+  type Port,
+  type Target,
+  targetsOf,
+} from "../../../engine/deploy/authoring/ports.ts";
 import { type Referrer, referrersOfAgent, referrersOfResource } from "../../../engine/deploy/authoring/referrers.ts";
 import { type EntryRef, idOfEntry, MAX_REMOVED_REFERENCES } from "../../../engine/deploy/authoring/resources.ts";
 import { type Selection, selectionOf } from "../../../engine/deploy/authoring/selection.ts";
@@ -39,13 +45,20 @@ function fitting(workspace: Workspace, stack: Stack, port: Port): Target[] {
 const holds = (text: string, search: string): boolean => text.toLowerCase().includes(search.trim().toLowerCase());
 
 export const deployAuthoringQueries = {
-  deploymentSelection(workspace: Workspace, { focus, ...stack }: Stack & { focus: Focus }): Selection | undefined {
+  /** Names the id, since the answer about the last selection stays until the next arrives. */
+  deploymentSelection(
+    workspace: Workspace,
+    { focus, ...stack }: Stack & { focus: Focus },
+  ): { id?: string; selection?: Selection } {
     const { model } = workspace.deployment(stack);
-    return model && selectionOf(model, focus);
+    return { id: focus.id, selection: model && selectionOf(model, focus) };
   },
 
   /** Nothing while the text cannot be read. */
-  inspection(workspace: Workspace, { focus, ...stack }: Stack & { focus: Focus }): (Inspection & { offers: Offers }) | undefined {
+  inspection(
+    workspace: Workspace,
+    { focus, ...stack }: Stack & { focus: Focus },
+  ): (Inspection & { offers: Offers }) | undefined {
     const { tree, visit } = workspace;
     const model = concealedModel(workspace, stack);
     if (!model || (focus.agent !== undefined && !model.graphs.has(focus.agent))) return undefined;
@@ -67,29 +80,46 @@ export const deployAuthoringQueries = {
       .slice(0, MAX_CHOICES),
 
   /** Those of the drawn nodes that a port may be dropped on. */
-  fittingNodes(workspace: Workspace, { port, among, ...stack }: Stack & { port: Port; among: readonly string[] }): string[] {
+  fittingNodes(
+    workspace: Workspace,
+    { port, among, ...stack }: Stack & { port: Port; among: readonly string[] },
+  ): string[] {
     const ids = new Set(fitting(workspace, stack, port).map(({ name }) => idOfEntry({ section: "resources", name })));
     return among.filter((id) => ids.has(id));
   },
 
   /** Each with a free id to suggest. */
-  stepTypes(workspace: Workspace, { agent, ...stack }: Stack & { agent: string }): { type: string; doc: string; id: string }[] {
+  stepTypes(
+    workspace: Workspace,
+    { agent, ...stack }: Stack & { agent: string },
+  ): { type: string; doc: string; id: string }[] {
     const { model } = workspace.deployment(stack);
     if (!model) return [];
-    return stepTypesOf(model, agent).map((each) => ({ ...each, id: freeName(each.type, (id) => indexOfStep(model, agent, id) >= 0) }));
+    return stepTypesOf(model, agent).map((each) => ({
+      ...each,
+      id: freeName(each.type, (id) => indexOfStep(model, agent, id) >= 0),
+    }));
   },
 
   /** Where an edge may lead. */
-  stepTargets(workspace: Workspace, { agent, search, ...stack }: Stack & { agent: string; search: string }): { id: string; label: string; detail: string }[] {
+  stepTargets(
+    workspace: Workspace,
+    { agent, search, ...stack }: Stack & { agent: string; search: string },
+  ): { id: string; label: string; detail: string }[] {
     const { model } = workspace.deployment(stack);
-    const steps = (model && agentGraph(model, [], agent)?.nodes.filter(({ category }) => !["missing", "end"].includes(category))) ?? [];
+    const steps =
+      (model && agentGraph(model, [], agent)?.nodes.filter(({ category }) => !["missing", "end"].includes(category))) ??
+      [];
     return [{ id: END, label: "end", detail: "ends the run" }, ...steps]
       .filter(({ label }) => holds(label, search))
       .slice(0, MAX_CHOICES)
       .map(({ id, label, detail }) => ({ id, label, detail }));
   },
 
-  deletion(workspace: Workspace, { entry: { section, name }, ...stack }: Stack & { entry: EntryRef }): Deletion | undefined {
+  deletion(
+    workspace: Workspace,
+    { entry: { section, name }, ...stack }: Stack & { entry: EntryRef },
+  ): Deletion | undefined {
     const { model } = workspace.deployment(stack);
     if (!model) return undefined;
     const referrers = (section === "agents" ? referrersOfAgent : referrersOfResource)(model, name);

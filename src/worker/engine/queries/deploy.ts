@@ -113,9 +113,10 @@ export const deployQueries = {
     return focusAt(model, path, position && linesOf(file).offsetAt(position), opened);
   },
 
-  /** Where an agent's graph starts, if it has one. */
-  agentGraphPlace(workspace: Workspace, { agent, ...stack }: Stack & { agent: string }): Span | undefined {
-    const root = workspace.deployment(stack).model?.graphs.get(agent)?.root;
-    return root && { file: root.file, start: root.start, end: root.start };
+  /** The node at which to come into an agent's graph, if it has one. */
+  agentEntry(workspace: Workspace, { agent, ...stack }: Stack & { agent: string }): { id: string } | undefined {
+    const { model } = workspace.deployment(stack);
+    const graph = model && agentGraph(model, [], agent);
+    return graph && { id: (graph.nodes.find(({ id }) => id === graph.entry) ?? graph.nodes[0]!).id };
   },
 } satisfies Handlers;
