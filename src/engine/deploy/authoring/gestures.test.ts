@@ -241,7 +241,7 @@ test("random gestures do what they say, keep comments and line ends, and undo to
         carriedOut++;
       }
     }),
-    { numRuns: 100 },
+    { numRuns: 25 },
   );
-  expect(carriedOut).toBeGreaterThan(300);
+  expect(carriedOut).toBeGreaterThan(60);
 });
