@@ -1,5 +1,5 @@
 import { nearestConfig } from "../config/config.ts";
-import { childPath, isWithin, parentOf } from "../files/path.ts";
+import { childPath, parentOf } from "../files/path.ts";
 import { PIPELINES_FILE } from "../packages/kinds.ts";
 import type { Span } from "../text/span.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -60,13 +60,4 @@ export function distinctMentions(mentions: readonly Mention[]): Mention[] {
 export function mentionsLike(workspace: Workspace, mention: Mention): Mention[] {
   const all = readingsAround(workspace, mention).flatMap(mentionsIn);
   return distinctMentions(all.filter((each) => isSame(each, mention)));
-}
-
-/** The places outside a file or folder that name it, or something in it. */
-export function referrersOf(workspace: Workspace, path: string): Span[] {
-  const all = readingsWithPaths(workspace).flatMap(mentionsIn);
-  const inward = all.filter(
-    ({ kind, name, at }) => kind === "path" && isWithin(path, name) && !isWithin(path, at.file),
-  );
-  return distinctMentions(inward).map(({ at }) => at);
 }

@@ -121,6 +121,12 @@ export function planNewRecipe(tree: FileTree, repository: string, id: string): P
   return create(tree, id, childPath(repository, `packages/${id}.yaml`), { "": yaml(recipe) });
 }
 
+/** Writes the source that a recipe or a pipeline names already. */
+export function planNewSource(tree: FileTree, kind: Kind, path: string): Plan {
+  const name = nameOf(path).replace(/\.ya?ml$/, "");
+  return create(tree, name, path, componentFiles(kind, name));
+}
+
 /** Writes a component's source, and adds it to the recipe. */
 export function planNewComponent(tree: FileTree, recipeFile: string, kind: Kind, name: string): Plan {
   const { recipe, diagnostics } = readRecipe(tree, recipeFile);

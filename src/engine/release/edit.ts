@@ -3,7 +3,7 @@ import { lineBreakOf, lineStart } from "../text/lines.ts";
 import { parseAcl } from "./acl/parse.ts";
 import { type AclBlock, attributesOf, blocksNamed } from "./acl/tree.ts";
 import { BLOCK_ORDER, type BlockName, type FieldValue, SECRETS_CAPABILITY, type SetName } from "./contract.ts";
-import { type AclStyle, blockLines, USUAL_STYLE, type Values, writeValue } from "./write.ts";
+import { type AclStyle, aclStyleOf, blockLines, type Values, writeValue } from "./write.ts";
 
 /** `set` without a `block` is for `schema` and `protocol`. */
 export type ReleaseChange =
@@ -49,13 +49,7 @@ class Editor {
   constructor(text: string, release: AclBlock) {
     this.text = text;
     this.release = release;
-    const [first] = release.attributes;
-    const assign = first ? text.slice(first.name.end, first.value.start) : "";
-    this.style = {
-      indent: first ? this.indentAt(first.name.start) : USUAL_STYLE.indent,
-      assign: /^ ?[=:] ?$/.test(assign) ? assign : USUAL_STYLE.assign,
-      singleQuotes: first !== undefined && text[first.value.start] === "'",
-    };
+    this.style = aclStyleOf(text, release);
   }
 
   find(name: string, label: string | undefined): AclBlock | undefined {

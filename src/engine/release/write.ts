@@ -1,3 +1,5 @@
+import { lineStart } from "../text/lines.ts";
+import type { AclBody } from "./acl/tree.ts";
 import { quoted } from "./acl/canonical.ts";
 import {
   DEFAULT_PROTOCOL,
@@ -22,6 +24,18 @@ export const USUAL_STYLE: AclStyle = { indent: "  ", assign: " = ", singleQuotes
 
 /** Not a digest, so that a draft cannot be admitted by oversight. */
 const DIGEST_TO_FILL_IN = "sha256:FILL-IN";
+
+/** Goes by the release's first attribute. */
+export function aclStyleOf(text: string, release: AclBody | undefined): AclStyle {
+  const first = release?.attributes[0];
+  if (!first) return USUAL_STYLE;
+  const assign = text.slice(first.name.end, first.value.start);
+  return {
+    indent: /^[ \t]*/.exec(text.slice(lineStart(text, first.name.start), first.name.start))![0],
+    assign: /^ ?[=:] ?$/.test(assign) ? assign : USUAL_STYLE.assign,
+    singleQuotes: text[first.value.start] === "'",
+  };
+}
 
 export function writeValue(value: FieldValue, style: AclStyle): string {
   if (typeof value === "number") return String(value);

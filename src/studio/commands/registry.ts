@@ -1,4 +1,6 @@
 import { deployCommands } from "../deploy/create.ts";
+import { editorCommands } from "../editor/commands.ts";
+import { searchCommands } from "../search/commands.ts";
 import { fileCommands } from "../files/actions.ts";
 import { historyCommands } from "../history/checkpoints.ts";
 import { overviewCommands } from "../overview/views.ts";
@@ -13,6 +15,8 @@ export const COMMANDS: readonly Command[] = [
   ...overviewCommands,
   ...fileCommands,
   ...deployCommands,
+  ...searchCommands,
+  ...editorCommands,
   ...packageCommands,
   ...transferCommands,
   ...workspaceCommands,

@@ -4,7 +4,9 @@ import { useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
 import { useCursor } from "../state/cursor.ts";
 import { usePhone } from "../state/phone.ts";
+import { useEditorAction } from "./commands.ts";
 import css from "./editor.module.css";
+import { registerLanguage } from "./language.ts";
 import { modelOf, pathOf, uriOf } from "./models.ts";
 import { EDITOR_OPTIONS, monaco, toMonacoRange } from "./monaco.ts";
 
@@ -18,6 +20,8 @@ const SEVERITIES = {
 const FIRST_LINE = new monaco.Range(1, 1, 1, 1);
 
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
+
+registerLanguage();
 
 function createEditor(host: HTMLElement): Editor {
   const editor = monaco.editor.create(host, {
@@ -50,6 +54,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
   const writable = useWritable();
   const markers = useEngine("markers", { path }, { urgent: true });
   const request = useCursor((cursor) => cursor.request);
+  const action = useEditorAction((state) => state.action);
   const shown = model?.uri.path === uriOf(path).path ? model : undefined;
 
   useEffect(() => {
@@ -93,6 +98,13 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
     }
     useCursor.setState({ request: undefined });
   }, [editor, shown, request, path]);
+
+  useEffect(() => {
+    if (!editor || !shown || !action) return;
+    useEditorAction.setState({ action: undefined });
+    editor.focus();
+    editor.trigger("palette", action, undefined);
+  }, [editor, shown, action]);
 
   return <div ref={setHost} className={css.editor} />;
 }

@@ -10,14 +10,19 @@ import "monaco-editor/features/codicon/register";
 import "monaco-editor/features/comment/register";
 import "monaco-editor/features/contextmenu/register";
 import "monaco-editor/features/diffEditor/register";
+import "monaco-editor/features/documentSymbols/register";
 import "monaco-editor/features/find/register";
 import "monaco-editor/features/folding/register";
 import "monaco-editor/features/gotoError/register";
 import "monaco-editor/features/gotoLine/register";
+import "monaco-editor/features/gotoSymbol/register";
 import "monaco-editor/features/hover/register";
 import "monaco-editor/features/linesOperations/register";
 import "monaco-editor/features/multicursor/register";
+import "monaco-editor/features/quickOutline/register";
 import "monaco-editor/features/readOnlyMessage/register";
+import "monaco-editor/features/referenceSearch/register";
+import "monaco-editor/features/rename/register";
 import "monaco-editor/features/snippet/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";
@@ -81,6 +86,15 @@ const EDITOR_COLOURS = {
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((depth) => [`editorBracketHighlight.foreground${depth}`, "muted"])),
   "editorWidget.background": "surface-raised",
   "editorWidget.border": "border-strong",
+  "editorSuggestWidget.selectedBackground": "accent-soft",
+  "editorSuggestWidget.selectedForeground": "text",
+  "editorSuggestWidget.selectedIconForeground": "accent",
+  "editorSuggestWidget.focusHighlightForeground": "accent",
+  "list.highlightForeground": "accent",
+  "peekView.border": "border-strong",
+  "peekViewTitle.background": "surface-sunken",
+  "peekViewEditor.background": "surface-sunken",
+  "peekViewResult.background": "surface-raised",
   "diffEditor.insertedLineBackground": "success-soft",
   "diffEditor.removedLineBackground": "error-soft",
   "diffEditor.unchangedRegionBackground": "surface-sunken",

@@ -3,6 +3,7 @@ import type { Command } from "../commands/command.ts";
 import { perform } from "../session/perform.ts";
 import { revealRange } from "../state/cursor.ts";
 import { foldersAbove, openFile, setExpanded, useScreen } from "../state/screen.ts";
+import { notifyRemarks } from "../ui/notices.ts";
 import { promptFor, refusalOf } from "../ui/prompt.tsx";
 
 const inside = (folder: string): string => (folder === "" ? "" : `${folder}/`);
@@ -40,7 +41,9 @@ export function createFolder(folder = ""): void {
 export async function move(from: string, to: string, quiet = false): Promise<string | undefined> {
   if (from === to) return undefined;
   const { open } = useScreen.getState();
-  const refusal = refusalOf(await perform("movePath", { from, to }, { quiet, announce: `Moved to ${to}.` }));
+  const plan = await perform("movePath", { from, to }, { quiet, announce: `Moved to ${to}.` });
+  const refusal = refusalOf(plan);
+  notifyRemarks(plan);
   if (!refusal && open !== undefined && `${open}/`.startsWith(`${from}/`)) openFile(to + open.slice(from.length));
   return refusal;
 }
@@ -56,7 +59,9 @@ export function rename(from: string): void {
 }
 
 export function remove(path: string): void {
-  void perform("deletePath", { path }, { checkpoint: `Before deleting ${path}`, announce: `Deleted ${path}.` });
+  void perform("deletePath", { path }, { checkpoint: `Before deleting ${path}`, announce: `Deleted ${path}.` }).then(
+    notifyRemarks,
+  );
 }
 
 function withOpenFile(act: (path: string) => void): () => void {

@@ -1,12 +1,15 @@
-import { ChevronDown, ChevronUp } from "lucide-react";
+import { ChevronDown, ChevronUp, Lightbulb } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../../worker/engine/queries/problems.ts";
+import { useEngine } from "../session/engine.ts";
 import { reveal } from "../state/cursor.ts";
 import { useScreen } from "../state/screen.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Muted, Spacer } from "../ui/Layout.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { Badge, counted, ToneIcon } from "../ui/Status.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
+import { applyFix } from "./apply-fix.ts";
 import css from "./problems.module.css";
 import { useProblems } from "./use-problems.ts";
 
@@ -48,17 +51,36 @@ export function ProblemsPane({ fills = false }: { fills?: boolean }): ReactNode 
   );
 }
 
-function ProblemRow({ problem: { severity, message, code, at, range } }: { problem: Problem }): ReactNode {
+function ProblemRow({ problem }: { problem: Problem }): ReactNode {
+  const { severity, message, code, at, range } = problem;
   return (
-    <button type="button" className={css.problem} onClick={() => void reveal(at)}>
-      <ToneIcon tone={severity} />
-      <span>
-        {message} <code>{code}</code>
-      </span>
-      <small>
-        {at?.file}
-        {range && `:${range.from.line}`}
-      </small>
-    </button>
+    <div className={css.row}>
+      <button type="button" className={css.problem} onClick={() => void reveal(at)}>
+        <ToneIcon tone={severity} />
+        <span>
+          {message} <code>{code}</code>
+        </span>
+        <small>
+          {at?.file}
+          {range && `:${range.from.line}`}
+        </small>
+      </button>
+      <Fixes problem={problem} />
+    </div>
+  );
+}
+
+/** Only the rows in sight ask for their fixes. */
+function Fixes({ problem }: { problem: Problem }): ReactNode {
+  const titles = useEngine("fixTitles", problem) ?? [];
+  if (titles.length === 0) return null;
+  return (
+    <Menu align="end" trigger={<IconButton icon={Lightbulb} label="Quick fix" />}>
+      {titles.map((title) => (
+        <MenuItem key={title} onSelect={() => void applyFix(problem, title)}>
+          {title}
+        </MenuItem>
+      ))}
+    </Menu>
   );
 }

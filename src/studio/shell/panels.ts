@@ -1,5 +1,5 @@
-import { Files, History, type LucideIcon, Package } from "lucide-react";
 import type { ComponentType } from "react";
+import { Files, History, type LucideIcon, Package, Search } from "lucide-react";
 import { FileTree } from "../files/FileTree.tsx";
 import { lazy } from "../ui/lazy.tsx";
 
@@ -13,6 +13,7 @@ export interface SidebarPanel {
 
 export const SIDEBAR_PANELS: readonly SidebarPanel[] = [
   { id: "files", title: "Files", icon: Files, Component: FileTree },
+  { id: "search", title: "Search", icon: Search, Component: lazy(() => import("../search/SearchPanel.tsx")) },
   { id: "packages", title: "Packages", icon: Package, Component: lazy(() => import("../packages/PackagesPanel.tsx")) },
   { id: "history", title: "History", icon: History, Component: lazy(() => import("../history/HistoryPanel.tsx")) },
 ];

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { Plan } from "../../engine/files/plan.ts";
 
 export interface Notice {
   readonly id: number;
@@ -20,6 +21,12 @@ export function notify(message: string, options: Pick<Notice, "tone" | "action">
     notices: [...notices.filter((each) => each.message !== message).slice(1 - MAX_SHOWN), { id, message, ...options }],
   }));
   setTimeout(() => dismiss(id), options.tone === "error" ? 2 * SHOWN_MS : SHOWN_MS);
+}
+
+/** What a plan that was carried out has to add. */
+export function notifyRemarks({ changes, diagnostics }: Plan): void {
+  for (const { severity, message } of changes.length > 0 ? diagnostics : [])
+    notify(message, { tone: severity === "warning" ? "error" : undefined });
 }
 
 export function notifyFailure(thrown: unknown): void {

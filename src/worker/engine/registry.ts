@@ -7,6 +7,7 @@ import { importPlans } from "./plans/import.ts";
 import { releasePlans } from "./plans/release.ts";
 import { specPlans } from "./plans/spec.ts";
 import { needPlans } from "./plans/needs.ts";
+import { assistQueries } from "./queries/assist.ts";
 import { deployQueries } from "./queries/deploy.ts";
 import { packagePlans } from "./plans/packages.ts";
 import { deployAuthoringQueries } from "./queries/deploy-authoring.ts";
@@ -25,6 +26,7 @@ import { specQueries } from "./queries/spec.ts";
 import { reviewQueries } from "./queries/review.ts";
 
 export const QUERIES = {
+  ...assistQueries,
   ...exampleQueries,
   ...fileQueries,
   ...exchangeQueries,

@@ -1,3 +1,4 @@
+import { readyToMove, referrersOf } from "../../../engine/assist/move.ts";
 import { EMPTY_FOLDER, type Entry, textFile } from "../../../engine/files/entry.ts";
 import { isNote } from "../../../engine/files/notes.ts";
 import { foldersUpFrom, isWithin, joinPath, parentOf } from "../../../engine/files/path.ts";
@@ -12,7 +13,6 @@ import {
 } from "../../../engine/files/plan.ts";
 import type { FileTree } from "../../../engine/files/tree.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
-import { notedSecretPlaces, withNotedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 
@@ -46,17 +46,17 @@ export const filePlans = {
 
   createFolder: ({ tree }: Workspace, { path }: { path: string }): Plan => planPlacing(tree, tree, path, EMPTY_FOLDER),
 
-  movePath({ tree }: Workspace, { from, to }: { from: string; to: string }): Plan {
-    const entry = tree.entry(from);
-    if (!entry) return refusal(error("file.bad-path", `${from} does not exist.`));
+  movePath(workspace: Workspace, { from, to }: { from: string; to: string }): Plan {
+    const { tree } = workspace;
+    if (!tree.entry(from)) return refusal(error("file.bad-path", `${from} does not exist.`));
     if (from !== to && isWithin(from, to)) return refusal(error("file.bad-path", "A folder cannot move into itself."));
-    const places = notedSecretPlaces(tree).map((place) =>
-      isWithin(from, place.file) ? { ...place, file: to + place.file.slice(from.length) } : place,
-    );
-    return planPlacing(tree, withNotedSecretPlaces(tree.with(from, null), places), to, entry);
+    const ready = readyToMove(workspace, from, to);
+    const plan = planPlacing(tree, ready.tree.with(from, null), to, ready.tree.entry(from)!);
+    return plan.changes.length === 0 ? plan : { ...plan, diagnostics: ready.diagnostics };
   },
 
-  deletePath: ({ tree }: Workspace, { path }: { path: string }): Plan => planBetween(tree, tree.with(path, null)),
+  deletePath: (workspace: Workspace, { path }: { path: string }): Plan =>
+    planBetween(workspace.tree, workspace.tree.with(path, null), referrersOf(workspace, path)),
 
   undo: ({ tree }: Workspace, changes: readonly FileChange[]): Plan => planReplaying(tree, invertChanges(changes)),
 
