@@ -13,6 +13,11 @@ export function findChromium() {
   return process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
 }
 
+/** The Firefox named by the FIREFOX variable, or one on the PATH. */
+export function findFirefox() {
+  return process.env.FIREFOX ?? onPath(["firefox-esr", "firefox"]).find((path) => existsSync(path));
+}
+
 /** Keeps Chromium from calling home, which the tests would count as a request that left the origin. */
 export const CHROMIUM_FLAGS = [
   "--disable-gpu",

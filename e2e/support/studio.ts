@@ -41,6 +41,30 @@ export class Studio {
     await this.page.getByRole("tab", { name: title, exact: true }).click();
   }
 
+  /** Shows each view that is on offer in turn, and gives its title. */
+  async *eachView() {
+    await this.settled();
+    const tabs = await this.page.getByRole("tablist", { name: "Views" }).getByRole("tab").all();
+    expect(tabs).not.toEqual([]);
+    for (const tab of tabs) {
+      await tab.click();
+      await this.settled();
+      yield (await tab.getAttribute("aria-label"))!;
+    }
+  }
+
+  /** Waits until no view is empty and the page's text holds still, for tests that cannot know what it will say. */
+  async settled() {
+    await expect(this.page.locator('[role="tabpanel"] > section:empty')).toHaveCount(0);
+    let last: string | null;
+    const holdsStill = async () => {
+      const before = last;
+      last = await this.page.locator("body").textContent();
+      return last === before;
+    };
+    await expect.poll(holdsStill, { intervals: [150] }).toBe(true);
+  }
+
   async command(title: string) {
     await this.page.keyboard.press("Control+k");
     await this.page.getByPlaceholder("Type a command").fill(title);

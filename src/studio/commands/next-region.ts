@@ -1,7 +1,7 @@
 /** Where the keyboard lands in a region: the first of these that it has. */
 const LANDINGS = [
   '[role="tab"][aria-selected="true"]',
-  '[role="tree"], [role="textbox"], input',
+  '[role="tree"], [role="textbox"], input:not([type="file"])',
   "button:not(:disabled)",
 ];
 

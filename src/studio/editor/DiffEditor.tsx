@@ -11,6 +11,12 @@ export interface DiffProps {
 
 let lastId = 0;
 
+/** The diff editor empties its sides' labels whenever one of its other options changes. */
+function keepLabelled(side: monaco.editor.ICodeEditor, ariaLabel: string): void {
+  side.updateOptions({ ariaLabel });
+  side.onDidChangeConfiguration(() => side.updateOptions({ ariaLabel }));
+}
+
 /** A read-only diff of two texts, whose secrets the worker has masked. It fills its parent. Load it with `lazy`. */
 export default function DiffEditor({ path, before, after }: DiffProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
@@ -31,10 +37,10 @@ export default function DiffEditor({ path, before, after }: DiffProps): ReactNod
       folding: false,
       glyphMargin: false,
       lineNumbersMinChars: 3,
-      originalAriaLabel: `${path} before`,
-      modifiedAriaLabel: `${path} after`,
       scrollbar: { ...EDITOR_OPTIONS.scrollbar, alwaysConsumeMouseWheel: false },
     });
+    keepLabelled(editor.getOriginalEditor(), `${path} before`);
+    keepLabelled(editor.getModifiedEditor(), `${path} after`);
     const viewModel = editor.createViewModel(pair);
     editor.setModel(viewModel);
     const firstDiff = editor.onDidUpdateDiff(() => {

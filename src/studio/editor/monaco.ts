@@ -73,6 +73,7 @@ const EDITOR_COLOURS = {
   "editor.lineHighlightBackground": "surface-sunken",
   "editorLineNumber.foreground": "muted",
   "editorLineNumber.activeForeground": "text",
+  "editorLineNumber.dimmedForeground": "muted",
   "editorIndentGuide.background1": "border",
   "editorError.foreground": "error",
   "editorWarning.foreground": "warning",
