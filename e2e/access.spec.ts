@@ -43,6 +43,15 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expect(page.getByRole(role)).toBeHidden();
     };
 
+    await page.getByRole("button", { name: /^models,/ }).click();
+    await studio.button("Inspector").click();
+    await expect(studio.region("Inspector")).toContainText("models");
+    await expectAccessible(page, "inspector");
+    await page.getByRole("button", { name: /^models,/ }).press("Delete");
+    await checkOverlay("dialog", "delete a resource");
+    await studio.button("Add").click();
+    await checkOverlay("dialog", "add a resource");
+
     await studio.open(VOICE);
     await studio
       .region("Package options")
@@ -104,18 +113,18 @@ for (const colorScheme of ["light", "dark"] as const) {
 test("the main job is done by keyboard alone, with the focus always in sight", async ({ studio, page }) => {
   const { keyboard } = page;
   const { form, changes } = packagesOf(studio);
-  const focusShows = () =>
+  const unmarkedFocus = () =>
     page.evaluate(() => {
       const focused = document.activeElement!;
-      const drawsItsOwn = focused.closest('.monaco-editor, [data-node], [role="separator"]');
-      return Boolean(drawsItsOwn) || getComputedStyle(focused).outlineStyle !== "none";
+      const drawsItsOwn = focused.closest('.monaco-editor, [data-node], [data-edge], [role="separator"]');
+      return drawsItsOwn || getComputedStyle(focused).outlineStyle !== "none" ? "" : focused.outerHTML.slice(0, 200);
     });
   const reach = async (target, key = "Tab") => {
     await expect(target).toBeAttached();
     for (let presses = 0; presses < 30; presses++) {
       if (await target.evaluate((element) => element === document.activeElement)) break;
       await keyboard.press(key);
-      expect(await focusShows()).toBe(true);
+      expect(await unmarkedFocus()).toBe("");
     }
     await expect(target).toBeFocused();
   };

@@ -78,9 +78,6 @@ const EDITOR_COLOURS = {
   "editorError.foreground": "error",
   "editorWarning.foreground": "warning",
   "editorInfo.foreground": "accent",
-  "scrollbarSlider.background": "border",
-  "scrollbarSlider.hoverBackground": "border-strong",
-  "scrollbarSlider.activeBackground": "border-strong",
   "editorBracketMatch.background": "accent-soft",
   "editorBracketMatch.border": "border-strong",
   "editorBracketHighlight.unexpectedBracket.foreground": "muted",
@@ -106,7 +103,13 @@ function applyTheme(dark: boolean): void {
     base: dark ? "vs-dark" : "vs",
     inherit: true,
     rules: Object.entries(TOKEN_COLOURS).map(([token, name]) => ({ token, foreground: colour(name) })),
-    colors: Object.fromEntries(Object.entries(EDITOR_COLOURS).map(([key, name]) => [key, colour(name)])),
+    colors: {
+      ...Object.fromEntries(Object.entries(EDITOR_COLOURS).map(([key, name]) => [key, colour(name)])),
+      // Translucent, so that the marks of faults show through.
+      "scrollbarSlider.background": `${colour("muted")}30`,
+      "scrollbarSlider.hoverBackground": `${colour("muted")}60`,
+      "scrollbarSlider.activeBackground": `${colour("muted")}80`,
+    },
   });
   monaco.editor.setTheme("drydock");
 }

@@ -30,7 +30,7 @@ export function Documents(): ReactNode {
   const own = [
     edited !== undefined && {
       id: "editor",
-      defaultSize: columns.length > 0 ? "46%" : "42%",
+      defaultSize: columns.length > 0 ? "46%" : "40%",
       content: <EditorRegion path={edited} />,
     },
     follows && { id: "following", content: <Split orientation="vertical" parts={following} /> },
