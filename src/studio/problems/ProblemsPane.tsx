@@ -39,9 +39,7 @@ export function ProblemsPane({ fills = false }: { fills?: boolean }): ReactNode 
           />
         )}
       </div>
-      {isOpen && problems && total === 0 && (
-        <p className={css.none}>Every document in this workspace passes its checks.</p>
-      )}
+      {problems && total === 0 && <p className={css.none}>Every document in this workspace passes its checks.</p>}
       {problems && total > 0 && (
         <VirtualList items={problems.listed} rowHeight={26} varies>
           {(problem) => <ProblemRow problem={problem} />}

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { Group, Panel, usePanelRef } from "react-resizable-panels";
+import { Group, type OnPanelResize, Panel, usePanelRef } from "react-resizable-panels";
 import { useProblems } from "../problems/use-problems.ts";
 import { useScreen } from "../state/screen.ts";
 import { Divider } from "./Divider.tsx";
@@ -65,6 +65,11 @@ function ProblemsPanel(): ReactNode {
     if (isOpen === undefined && listed !== undefined) useScreen.setState({ problemsOpen: listed > 0 });
   }, [isOpen, listed]);
 
+  const followDrag: OnPanelResize = ({ inPixels }, _id, before) => {
+    if (before && Math.round(before.inPixels) !== Math.round(inPixels))
+      useScreen.setState({ problemsOpen: !panel.current?.isCollapsed() });
+  };
+
   return (
     <Panel
       id="problems"
@@ -74,7 +79,7 @@ function ProblemsPanel(): ReactNode {
       minSize={PROBLEMS_HEIGHT.least}
       defaultSize={startsOpen ? PROBLEMS_HEIGHT.open : PROBLEMS_HEIGHT.closed}
       groupResizeBehavior="preserve-pixel-size"
-      onResize={(_size, _id, before) => before && useScreen.setState({ problemsOpen: !panel.current?.isCollapsed() })}
+      onResize={followDrag}
     >
       <ProblemsRegion />
     </Panel>
