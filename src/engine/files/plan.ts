@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../text/diagnostic.ts";
 import { byCodePoint } from "../text/order.ts";
-import { EMPTY_FOLDER, type Entry, sameBytes } from "./entry.ts";
+import { type Children, EMPTY_FOLDER, type Entry, sameBytes } from "./entry.ts";
+import { differingNames } from "./patched-children.ts";
 import { childPath } from "./path.ts";
 import type { FileTree } from "./tree.ts";
 
@@ -32,8 +33,7 @@ export function diffTrees(before: FileTree, after: FileTree): FileChange[] {
     if (old === next) return;
     if (!sameEntry(old, next)) changes.push({ path, before: shallow(old), after: shallow(next) });
     const [oldChildren, nextChildren] = [childrenOf(old), childrenOf(next)];
-    const names = [...new Set([...oldChildren.keys(), ...nextChildren.keys()])];
-    for (const name of names.filter((each) => oldChildren.get(each) !== nextChildren.get(each)).sort(byCodePoint)) {
+    for (const name of differingNames(oldChildren, nextChildren).sort(byCodePoint)) {
       compare(childPath(path, name), oldChildren.get(name) ?? null, nextChildren.get(name) ?? null);
     }
   };
@@ -60,6 +60,6 @@ function shallow(entry: Entry | null): Entry | null {
   return entry?.kind === "folder" ? EMPTY_FOLDER : entry;
 }
 
-function childrenOf(entry: Entry | null): Map<string, Entry> {
-  return new Map(entry?.kind === "folder" ? entry.children : []);
+function childrenOf(entry: Entry | null): Children {
+  return (entry?.kind === "folder" ? entry : EMPTY_FOLDER).children;
 }

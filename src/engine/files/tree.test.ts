@@ -63,3 +63,17 @@ test("reports columns in code points, and ends ACL's lines at LF alone", () => {
   expect(reporter.place({ file: "a.yaml", start: 4, end: 5 })).toMatchObject({ line: 2, column: 2 });
   expect(reporter.place({ file: "a.acl", start: 4, end: 5 })).toMatchObject({ line: 1, column: 4 });
 });
+
+test("a folder that is read on demand is changed and compared without being listed", () => {
+  const home = FileTree.ofTexts({ "a.txt": "a" }).entry("");
+  const children = {
+    get: (name) => (name === "home" ? home : undefined),
+    [Symbol.iterator]() {
+      throw new Error("This folder cannot be listed.");
+    },
+  };
+  const before = new FileTree({ kind: "folder", children });
+  const after = before.withText("home/b.txt", "b").with("home/a.txt", null).withText("c.txt", "c");
+  expect(diffTrees(before, after).map(({ path }) => path)).toEqual(["c.txt", "home/a.txt", "home/b.txt"]);
+  expect(diffTrees(after, after.with("c.txt", null))).toMatchObject([{ path: "c.txt", after: null }]);
+});

@@ -1,5 +1,6 @@
 import { byCodePoint } from "../text/order.ts";
 import { EMPTY_FOLDER, type Entry, type FileEntry, type FolderEntry, textFile, textOf } from "./entry.ts";
+import { PatchedChildren } from "./patched-children.ts";
 import { childPath, segmentsOf } from "./path.ts";
 
 /** Linux gives up after as many, which also ends a loop of links. */
@@ -98,10 +99,11 @@ export class FileTree {
 
   /** Like `with` for each in turn, but copies each folder only once. */
   withAll(entries: Iterable<readonly [path: string, entry: Entry | null]>): FileTree {
-    const drafts = new Map<Entry | undefined, Map<string, Entry>>();
+    const drafts = new Map<Entry | undefined, Map<string, Entry> | PatchedChildren>();
     const draftOf = (entry: Entry | undefined): FolderEntry => {
       if (entry?.kind === "folder" && drafts.has(entry)) return entry;
-      const children = new Map(entry?.kind === "folder" ? entry.children : []);
+      const old = (entry?.kind === "folder" ? entry : EMPTY_FOLDER).children;
+      const children = old instanceof Map ? new Map<string, Entry>(old) : new PatchedChildren(old);
       const draft: FolderEntry = { kind: "folder", children };
       drafts.set(draft, children);
       return draft;
