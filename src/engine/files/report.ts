@@ -1,4 +1,4 @@
-import { linesOf } from "./entry.ts";
+import { linesOf, oncePer } from "./entry.ts";
 import type { FileTree } from "./tree.ts";
 import { type Diagnostic, isSpan, type Place, type Severity } from "../text/diagnostic.ts";
 import { LineIndex } from "../text/lines.ts";
@@ -21,6 +21,10 @@ export interface Reporter {
   diagnostic(diagnostic: Diagnostic): ReportedDiagnostic;
 }
 
+/** Cut after each surrogate pair, so that a long line is not searched again for each diagnostic in it. */
+const pairIndexOf = oncePer(({ text }: LineIndex) => new LineIndex(text, /[\udc00-\udfff]/));
+const pairsBefore = (lines: LineIndex, offset: number): number => pairIndexOf(lines).positionAt(offset).line - 1;
+
 /** `isAcl` names the files whose lines end at LF alone, as the reference counts them. */
 export function reporterFor(
   tree: FileTree,
@@ -41,7 +45,7 @@ export function reporterFor(
     const lines = isSpan(at) ? linesAt(at.file) : undefined;
     if (!lines || !isSpan(at)) return { file: spell(at.file) };
     const { line, column } = lines.positionAt(at.start);
-    const surrogatePairs = lines.text.slice(at.start - column + 1, at.start).match(/[\udc00-\udfff]/g)?.length ?? 0;
+    const surrogatePairs = pairsBefore(lines, at.start) - pairsBefore(lines, at.start - column + 1);
     return { file: spell(at.file), line, column: column - surrogatePairs };
   };
   return { place, diagnostic: ({ severity, code, message, at }) => ({ severity, code, message, ...place(at) }) };
