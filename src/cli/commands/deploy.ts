@@ -4,11 +4,14 @@ import { analyseDeployment } from "../../engine/deploy/analyse.ts";
 import { type Component, pairName, partsOf, shortLabelOf } from "../../engine/deploy/document/document.ts";
 import { type DeploymentModel, settingsOf } from "../../engine/deploy/model.ts";
 import { type DeployResult, deployResult } from "../../engine/deploy/views/result.ts";
-import { shownValue } from "../../engine/deploy/views/shown.ts";
+import { revealableIn, shownValue } from "../../engine/deploy/views/shown.ts";
 import { parentOf } from "../../engine/files/path.ts";
+import { FileTree } from "../../engine/files/tree.ts";
 import { isError } from "../../engine/text/diagnostic.ts";
+import { Workspace } from "../../engine/workspace/workspace.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { writeYaml } from "../../engine/yaml/write.ts";
+import { concealedModel } from "../../exchange/secrets/concealed-model.ts";
 import { type Host, printable, printVerdict, type Verdict, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
 
 interface DeployFlags extends VerdictFlags {
@@ -20,7 +23,7 @@ export function register(program: Command): void {
     .command("deploy")
     .description("check a FlowCraft deployment, and show its build order and expanded settings")
     .argument("<file...>", "its layers, lowest priority first")
-    .option("--reveal-env", "print the values of environment variables; secrets stay hidden");
+    .option("--reveal-env", "print the values of environment variables");
   withVerdictFlags(command, "drydock deploy deploy.yaml prod.yaml").action((files: string[], flags: DeployFlags) =>
     printVerdict(flags, (host) => deploy(files, flags, host)),
   );
@@ -29,7 +32,11 @@ export function register(program: Command): void {
 function deploy(files: readonly string[], { revealEnv }: DeployFlags, { disk, environment }: Host): Verdict {
   const layers = files.map((file) => disk.pathOf(file));
   const baseFolder = disk.nativePath(parentOf(layers[0]!)).replaceAll("\\", "/");
-  const { diagnostics, model } = analyseDeployment(disk.tree, layers, {
+  const {
+    diagnostics,
+    model,
+    files: read,
+  } = analyseDeployment(disk.tree, layers, {
     environment,
     unsetVariables: "error",
     baseFolder,
@@ -37,7 +44,12 @@ function deploy(files: readonly string[], { revealEnv }: DeployFlags, { disk, en
   // In a faulty document, a secret may stand where no schema marks it.
   if (!model || diagnostics.some(isError)) return { diagnostics };
   const result = deployResult(model, { revealEnv, spell: (path) => disk.spell(path) });
-  return { diagnostics, result, describe: () => describe(model, result, revealEnv) };
+  // People see what the studio would show. Only the deployment's own files are searched for secrets.
+  const concealed = (): DeploymentModel => {
+    const own = FileTree.empty.withAll(read.map((path) => [path, disk.tree.file(path) ?? null]));
+    return concealedModel(new Workspace(own, { environment, requireEnvironment: true, baseFolder }), { layers })!;
+  };
+  return { diagnostics, result, describe: () => describe(concealed(), result, revealEnv) };
 }
 
 function describe(model: DeploymentModel, { provenance }: DeployResult, revealEnv?: boolean): string[] {
@@ -49,7 +61,10 @@ function describe(model: DeploymentModel, { provenance }: DeployResult, revealEn
     `${colours.bold(printable(name))}  ${colours.cyan(printable(pairName(component)))}`;
   const details = (component: Component): string[] => {
     const deps = component.deps.map(({ key, target, item }) => `${key} → ${target}${item ? `/${item}` : ""}`);
-    const settings = writeYaml(shownValue(model, settingsOf(model, component)!, revealEnv), GO_YAML).trimEnd();
+    const settings = writeYaml(
+      shownValue(model, settingsOf(model, component)!, revealEnv && revealableIn(model, component)),
+      GO_YAML,
+    ).trimEnd();
     return [
       ...deps.map((dep) => margin + printable(dep)),
       ...(settings === "{}" ? [] : settings.split("\n").map((line) => margin + colours.dim(printable(line)))),

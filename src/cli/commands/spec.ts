@@ -2,8 +2,10 @@ import { type Command, InvalidArgumentError } from "commander";
 import { analyseSpec } from "../../engine/spec/analyse.ts";
 import { parseSpec } from "../../engine/spec/parse.ts";
 import { INTERPOLATED_FIELDS } from "../../engine/spec/policy.ts";
+import { REDACTED } from "../../engine/text/secret-words.ts";
 import { CORE_YAML } from "../../engine/yaml/dialects/core.ts";
 import { writeYaml } from "../../engine/yaml/write.ts";
+import { maskByShape } from "../../exchange/secrets/anywhere.ts";
 import { collect, type Host, printVerdict, type Verdict, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
 
 interface Flags extends VerdictFlags {
@@ -59,6 +61,6 @@ function validate({ disk, environment }: Host, argument: string, flags: Flags): 
   return {
     diagnostics,
     result: { spec, resolved },
-    describe: () => [writeYaml({ ...resolved, capabilities }, CORE_YAML).trimEnd()],
+    describe: () => [maskByShape(writeYaml({ ...resolved, capabilities }, CORE_YAML).trimEnd(), REDACTED)],
   };
 }

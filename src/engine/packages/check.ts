@@ -2,6 +2,7 @@ import { nameOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { type Diagnostic, distinctDiagnostics } from "../text/diagnostic.ts";
 import type { NeedUse } from "../text/need.ts";
+import { describesSecret, REDACTED } from "../text/secret-words.ts";
 import { contentSpan, fieldOf, pairsOf, stringOf, valueOf, visitNodes, type YamlNode } from "../yaml/node.ts";
 import { readCore } from "./core.ts";
 import { isManifestKind } from "./kinds.ts";
@@ -48,7 +49,8 @@ function variablesIn(settings: YamlNode): NeedUse[] {
       const [field, name] = [/^(.+)_env$/.exec(key)?.[1], stringOf(value)?.trim()];
       if (!field || !name || fieldOf(node, field)) continue;
       const secret = /key|token|secret|password/i.test(field);
-      needs.push({ from: "env", name, secret, optional: true, at: contentSpan(value) });
+      const shown = secret && !describesSecret(key, name) ? REDACTED : name;
+      needs.push({ from: "env", name: shown, secret, optional: true, at: contentSpan(value) });
     }
   });
   return needs;

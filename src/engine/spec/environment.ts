@@ -1,6 +1,6 @@
 import { type Diagnostic, error, warning } from "../text/diagnostic.ts";
 import type { Environment, NeedUse } from "../text/need.ts";
-import { describesSecret } from "../text/secret-words.ts";
+import { describesSecret, REDACTED } from "../text/secret-words.ts";
 import { type Span, spanOf } from "../text/span.ts";
 import { stringOf, type YamlNode } from "../yaml/node.ts";
 import type { ParsedSpec } from "./parse.ts";
@@ -8,7 +8,6 @@ import type { EnvironmentPolicy, InterpolatedField } from "./policy.ts";
 import { VARIABLE_FORM } from "./schema.ts";
 
 const ESCAPE_OR_PLACEHOLDER = /\$\$|\$\{([^}]*)(\})?/g;
-export const REDACTED = "[REDACTED]";
 /** A shorter key is a dummy, and could be part of any value by chance. */
 const SHORTEST_REAL_KEY = 8;
 

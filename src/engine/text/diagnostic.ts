@@ -7,7 +7,7 @@ export type Place = Span | { readonly file: string };
 
 export interface Diagnostic {
   readonly severity: Severity;
-  /** Stable, and listed in docs/diagnostics.md. */
+  /** Stable, and listed in docs/reference/. */
   readonly code: string;
   /** Says what is wrong and what to do. Never quotes a secret or a source line. */
   readonly message: string;

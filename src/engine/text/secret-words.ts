@@ -1,3 +1,6 @@
+/** Stands for a key, or for a variable's name that may be a pasted one. */
+export const REDACTED = "[REDACTED]";
+
 const SECRET_WORD = /^(key|apikey|token|secret|passw(or)?d|passphrase|credentials?|authorization|cookie)$/;
 
 /** In code and prose, `key` and `token` mean many things; after one of these words they mean a secret. */

@@ -1,9 +1,11 @@
-import { isWithin, nameOf, parentOf } from "../files/path.ts";
+import { oncePer } from "../files/entry.ts";
+import { foldersUpFrom, nameOf, parentOf } from "../files/path.ts";
+import { groupBy } from "../packages/document.ts";
 import type { Member, SecretSlot } from "../release/manifest.ts";
-import { REDACTED } from "../spec/environment.ts";
 import { type Diagnostic, info, warning } from "../text/diagnostic.ts";
 import type { NeedUse } from "../text/need.ts";
 import { byCodePoint } from "../text/order.ts";
+import { REDACTED } from "../text/secret-words.ts";
 import type { Span } from "../text/span.ts";
 import type { DocumentRef } from "./documents.ts";
 import type { Workspace } from "./workspace.ts";
@@ -54,21 +56,33 @@ export function folderCoveredBy(release: string): string {
   return nameOf(folder) === ".a3s" ? parentOf(folder) : folder;
 }
 
+const releasesByFolder = oncePer(({ documents }: Workspace) =>
+  groupBy(
+    documents.flatMap(({ type, path }) => (type === "release" ? [path] : [])),
+    folderCoveredBy,
+  ),
+);
+
 /** The deepest releases above a path. There are several only if one folder has several manifests. */
-export function releasesCovering({ documents }: Workspace, path: string): string[] {
-  const above = documents
-    .filter((each) => each.type === "release" && isWithin(folderCoveredBy(each.path), path))
-    .map((each) => each.path);
-  const deepest = Math.max(...above.map((each) => folderCoveredBy(each).length));
-  return above.filter((each) => folderCoveredBy(each).length === deepest);
+export function releasesCovering(workspace: Workspace, path: string): string[] {
+  const releases = releasesByFolder(workspace);
+  return (
+    foldersUpFrom(path)
+      .map((folder) => releases.get(folder))
+      .find(Boolean) ?? []
+  );
 }
 
+const documentsByRelease = oncePer((workspace: Workspace) =>
+  groupBy(
+    workspace.documents.filter(({ type }) => type !== "release"),
+    ({ path }) => releasesCovering(workspace, path)[0] ?? "",
+  ),
+);
+
 export function documentsCoveredBy(workspace: Workspace, release: string): DocumentRef[] {
-  const folder = folderCoveredBy(release);
-  return workspace.documents.filter(
-    ({ type, path }) =>
-      type !== "release" && isWithin(folder, path) && releasesCovering(workspace, path).includes(release),
-  );
+  const [first = release] = releasesCovering(workspace, folderCoveredBy(release));
+  return documentsByRelease(workspace).get(first) ?? [];
 }
 
 /** Where a release and the documents that it covers disagree. */

@@ -130,6 +130,7 @@ class DocumentSearch {
     const name = path.at(-1);
     if (this.known.isSecret(path)) return "secret-key";
     if (name === "default" && isSecretOption(map)) return "secret-default";
+    if (name === "value" && path.at(-2) === "auth") return "secret-key";
     // As in `{ name: API_KEY, value: … }`.
     return name === "value" && isSecretKey(stringOf(pairOf(map, "name")?.value) ?? "") ? "secret-key" : undefined;
   }

@@ -1,7 +1,10 @@
 import { oncePer } from "../../files/entry.ts";
+import { secretScalars } from "../../schema/secrets.ts";
 import type { Json } from "../../yaml/data.ts";
 import type { ScalarNode, YamlNode } from "../../yaml/node.ts";
-import type { DeploymentModel } from "../model.ts";
+import { findKind } from "../catalog/catalog.ts";
+import type { Component } from "../document/document.ts";
+import { type DeploymentModel, settingsOf } from "../model.ts";
 import { HIDDEN } from "../protocol/secret.ts";
 import { placeKey } from "../secrets.ts";
 import { expansionOf, jsonScalar, plainData } from "../settings/expanded.ts";
@@ -10,6 +13,12 @@ const literalPlaces = oncePer((model: DeploymentModel) => new Set(model.literalS
 
 export function isLiteralSecret(model: DeploymentModel, node: ScalarNode): boolean {
   return model.literalSecrets.length > 0 && literalPlaces(model).has(placeKey(node));
+}
+
+/** Which of a component's settings may show their variables to people: none in a secret field. */
+export function revealableIn(model: DeploymentModel, component: Component): (scalar: ScalarNode) => boolean {
+  const secrets = new Set(secretScalars(settingsOf(model, component), findKind(model.catalog, component)?.settings));
+  return (scalar) => !secrets.has(scalar);
 }
 
 /** A value as it may be shown: secrets hidden always, variables masked unless revealed. */

@@ -1,11 +1,9 @@
-import { secretScalars } from "../../schema/secrets.ts";
 import { type Span, spanOf } from "../../text/span.ts";
 import { type NodePath, type ScalarNode, type YamlNode } from "../../yaml/node.ts";
-import { findKind } from "../catalog/catalog.ts";
 import { componentsOf, pathOf, shortLabelOf } from "../document/document.ts";
 import { type DeploymentModel, settingsOf } from "../model.ts";
 import { expansionOf } from "../settings/expanded.ts";
-import { shownValue } from "./shown.ts";
+import { revealableIn, shownValue } from "./shown.ts";
 
 /** One line of a document, shown as an outline. */
 export interface ValueRow {
@@ -44,14 +42,13 @@ export function mergedRows(model: DeploymentModel, options: RowOptions): ValueRo
   return rowsOf(model, childrenOf({ label: "", path: [], node: model.root }), options);
 }
 
-/** Each component's settings and `runtime`, loaded and expanded. A variable in a secret field is never revealed. */
+/** Each component's settings and `runtime`, loaded and expanded. */
 export function expandedRows(model: DeploymentModel, options: RowOptions, revealEnv: boolean): ValueRows {
   function* branches(): Generator<Branch> {
     for (const component of componentsOf(model)) {
       const node = settingsOf(model, component);
       if (!node || (node.kind === "map" && node.pairs.length === 0)) continue;
-      const secrets = new Set(revealEnv ? secretScalars(node, findKind(model.catalog, component)?.settings) : []);
-      const reveals = (scalar: ScalarNode): boolean => revealEnv && !secrets.has(scalar);
+      const reveals = revealEnv ? revealableIn(model, component) : undefined;
       yield { label: shortLabelOf(component), path: [...pathOf(component), "settings"], node, reveals };
     }
     if (model.runtime) yield { label: "runtime", path: ["runtime"], node: model.runtime, reveals: () => revealEnv };

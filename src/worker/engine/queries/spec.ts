@@ -4,12 +4,12 @@ import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/gr
 import type { FormField } from "../../../engine/schema/form.ts";
 import { readCatalog } from "../../../engine/spec/catalog.ts";
 import { type ComparedField, compareFields } from "../../../engine/spec/compare.ts";
-import { REDACTED } from "../../../engine/spec/environment.ts";
 import { hasPastedKey, specForm } from "../../../engine/spec/form.ts";
 import { convertedPath } from "../../../engine/spec/plans.ts";
 import { type EnvironmentPolicy, INTERPOLATED_FIELDS } from "../../../engine/spec/policy.ts";
 import { PROVIDER_NAMES } from "../../../engine/spec/provider.ts";
 import { type Diagnostic, isError } from "../../../engine/text/diagnostic.ts";
+import { REDACTED } from "../../../engine/text/secret-words.ts";
 import { gatherNeeds, type Need } from "../../../engine/workspace/needs.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { looksSecret, maskByShape } from "../../../exchange/secrets/anywhere.ts";
