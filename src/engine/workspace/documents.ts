@@ -97,7 +97,11 @@ function stacksOf(tree: FileTree, config: Config, diagnostics: Diagnostic[]): De
       diagnostics.push(
         configFault(`The layer "${stringOf(item)}" of the stack "${name}" does not exist.`, contentSpan(item)),
       );
-    return missing.length > 0 ? [] : [{ type: "deployment", path: layers[0]!, layers, name, config: config.path }];
+    // The other layers are still the stack's, and neither loose nor deployments of their own.
+    const present = layers.filter((layer) => tree.file(layer));
+    return present.length === 0
+      ? []
+      : [{ type: "deployment", path: present[0]!, layers: present, name, config: config.path }];
   });
 }
 

@@ -1,4 +1,5 @@
 import { CONFIG_NAME } from "../config/config.ts";
+import { DOCUMENT_SCHEMA } from "../deploy/document/schema.ts";
 import { type Entry, type FileEntry, type FolderEntry, textOf } from "../files/entry.ts";
 import { NOTES_FOLDER } from "../files/notes.ts";
 import { childPath, nameOf } from "../files/path.ts";
@@ -20,6 +21,7 @@ export interface Recognised {
 export const PASSED_OVER = new Set([".git", ".core.git", "node_modules", "__pycache__", NOTES_FOLDER]);
 /** Spares most files the parser. */
 const TELLING_KEY = /(?<![\w.-])(resources|agents|provider)["']?\s*:/i;
+const ENTRY_FIELD = /^(kind|impl|deps|settings|card|engine|tools|policy|prepare|observe|referees|commit)$/i;
 
 const known = new WeakMap<Entry, { path: string; found: readonly Recognised[] }>();
 
@@ -68,7 +70,20 @@ function typeOfFile(path: string, file: FileEntry): Recognised["type"] | undefin
   );
   const holdsEntries = (node: YamlNode | undefined): boolean =>
     node?.kind === "map" && node.pairs.every(({ value }) => value.kind === "map" || isNull(value));
-  if (holdsEntries(fields.get("resources")) || holdsEntries(fields.get("agents")))
+  if ((holdsEntries(fields.get("resources")) || holdsEntries(fields.get("agents"))) && !isOfAnotherTool(fields))
     return fields.has("version") ? "deployment" : "loose-layer";
   return fields.has("version") && fields.get("provider")?.kind === "map" ? "spec" : undefined;
+}
+
+/**
+ * Helm values and CloudFormation templates have `resources` too. A faulty deployment is still one, so no entry
+ * may have a field of FlowCraft's, and one stray key beside empty sections is not enough.
+ */
+function isOfAnotherTool(fields: ReadonlyMap<string, YamlNode>): boolean {
+  const entries = [...pairsOf(fields.get("resources")), ...pairsOf(fields.get("agents"))];
+  const entryFields = entries.flatMap(({ value }) => pairsOf(value));
+  if (entryFields.some(({ name }) => ENTRY_FIELD.test(name))) return false;
+  if (entries.some(({ name }) => name === "limits" || name === "requests")) return true;
+  const foreign = [...fields.keys()].filter((name) => !Object.hasOwn(DOCUMENT_SCHEMA.fields, name));
+  return foreign.length > (entryFields.length > 0 ? 0 : 1);
 }

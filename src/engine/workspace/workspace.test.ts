@@ -160,3 +160,33 @@ test("after any edits, the cached verdicts equal those from scratch", () => {
     { numRuns: 40 },
   );
 });
+
+test("other tools' files with resources are only text, while a faulty deployment is still found", () => {
+  const workspace = workspaceOf({
+    "chart/values.yaml": "version: 1.2\nresources: {limits: {cpu: 1}}",
+    "chart/empty.yaml": "version: 3\nimage: app\nreplicaCount: 1\nresources: {}",
+    "template.yaml": "Description: A bucket\nResources: {Bucket: {Type: Bucket}}",
+    "slip.yaml": "version: v1\nagents: {}\nresouces: {}",
+    "stray.yaml": "version: v1\nname: a\nowner: b\nresources: {limits: {kind: k}}",
+  });
+  expect(workspace.documents.map(({ path }) => path)).toEqual(["slip.yaml", "stray.yaml"]);
+  expect(workspace.found.looseLayers).toEqual([]);
+});
+
+test("a stack that lacks one layer keeps its others", () => {
+  const workspace = workspaceOf({
+    "drydock.yaml": "deployments: {prod: [base.yaml, gone.yaml, prod.yaml]}",
+    "base.yaml": "version: v1\nresources: {bus: {kind: event.Bus}}",
+    "prod.yaml": "resources: {bus: {impl: memory}}",
+  });
+  expect(workspace.documents).toMatchObject([{ name: "prod", layers: ["base.yaml", "prod.yaml"] }]);
+  expect(codes(workspace)).toEqual(["error InvalidCatalog"]);
+});
+
+test("a key pasted in place of a core's variable is not listed", () => {
+  const { needs } = workspaceOf({
+    "main/agent.yaml": "channels: {telegram: {enabled: true, bot_token_env: '123:hush', name_env: bot_name}}",
+    "main/agent/pipelines.yaml": "",
+  });
+  expect(needs.map(({ name }) => name)).toEqual(["[REDACTED]", "bot_name"]);
+});
