@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 
@@ -88,4 +88,50 @@ test("diff tells two folders apart by meaning", () => {
   replace("prod.yaml", "pool_size: 8", "pool_size: 16");
   expect(shell("drydock diff ../earlier .").stdout).toContain("resources.scripts.pool_size: 8 ⇒ 16");
   expect(shell("drydock diff nowhere .").status).toBe(1);
+});
+
+test("credentials that no schema marks are hidden from people, and from a diff", () => {
+  const { shell, folder } = starterShell();
+  const deployment = `version: v1
+resources:
+  llm: {kind: inference.Provider, impl: openai, settings: {id: a, profiles: [{secrets: {api_key: "\${env:OPENAI_API_KEY}"}}]}}
+  mcp:
+    kind: tool.Source
+    impl: mcp
+    settings:
+      servers:
+        - {name: a, transport: http, url: "https://me:MARK@a.example", headers: {Authorization: Bearer MARK}}
+        - {name: b, transport: stdio, command: serve, args: [--token, MARK], env: {API_TOKEN: MARK}}
+agents:
+  far:
+    card: {name: Far}
+    engine: {kind: agent.Engine, impl: a2a, settings: {url: "https://b.example", auth: {scheme: custom, header: X-Pass, value: MARK}}}
+`;
+  writeFileSync(join(folder, "one.yaml"), deployment);
+  writeFileSync(join(folder, "two.yaml"), deployment.replaceAll("MARK", "MARK2"));
+  writeFileSync(
+    join(folder, "bot.yaml"),
+    "version: 1\nprovider: {name: openai, model: m, base_url: 'https://a.example?key=MARK'}",
+  );
+  for (const line of ["deploy one.yaml --reveal-env", "diff one.yaml two.yaml", "spec bot.yaml"]) {
+    expect(shell(`drydock ${line}`), line).toMatchObject({ status: 0, stdout: expect.not.stringContaining("MARK") });
+  }
+  expect(shell("drydock deploy one.yaml").stdout).toContain("api_key: <env:OPENAI_API_KEY>");
+  expect(shell("drydock check --optoin=key=MARK").stderr).toContain("unknown option '--optoin'");
+});
+
+test("a huge file, an overlong name and a reader that leaves early each get a verdict and no stack trace", () => {
+  const { shell, folder } = starterShell();
+  const layer = (name: string, settings: string) =>
+    writeFileSync(join(folder, name), `version: v1\nresources: {a: {kind: k, settings: ${settings}}}`);
+  layer("long.txt", `{file: ${"x".repeat(300)}}`);
+  layer("wide.txt", `{a: ${"x".repeat(300_000)}}`);
+  writeFileSync(join(folder, "dump.json"), "");
+  truncateSync(join(folder, "dump.json"), 3 * 2 ** 30);
+  expect(shell("drydock check")).toMatchObject({ status: 0, stderr: "" });
+  expect(shell("drydock deploy dump.json").stdout).toContain("file.too-large");
+  expect(shell("drydock diff ../earlier .")).toMatchObject({ status: 1, stdout: expect.stringContaining("file.io") });
+  expect(shell("drydock deploy long.txt").stdout).toContain("deploy.missing-file");
+  expect(shell("drydock deploy wide.txt --json | true").stderr).toBe("");
+  rmSync(join(folder, "dump.json"));
 });

@@ -3,6 +3,7 @@ import { join, parse, resolve, sep } from "node:path";
 import type { Children, Entry, FileEntry } from "../engine/files/entry.ts";
 import { relativePath } from "../engine/files/path.ts";
 import { FileTree } from "../engine/files/tree.ts";
+import { type Diagnostic, error } from "../engine/text/diagnostic.ts";
 
 /** The whole disk as a tree that is read on demand, so that the engine sees it as it sees a workspace. */
 export class Disk {
@@ -29,6 +30,13 @@ export class Disk {
     }
   }
 
+  /** What the disk refused, as a diagnostic. Anything else is thrown on. */
+  faultOf(thrown: unknown): Diagnostic {
+    const { syscall, code, path, message } = thrown as NodeJS.ErrnoException;
+    if (syscall === undefined && code !== "ERR_FS_FILE_TOO_LARGE") throw thrown;
+    return error("file.io", message, path === undefined ? undefined : { file: this.pathOf(path) });
+  }
+
   /** A tree path as the operating system takes it. */
   nativePath(path: string): string {
     return join(this.#root, path);
@@ -48,7 +56,7 @@ class DiskChildren implements Children {
   get(name: string): Entry | undefined {
     if (!this.#known.has(name)) {
       const path = join(this.#folder, name);
-      const stats = name === ".." || name.includes("\0") ? undefined : lstatSync(path, { throwIfNoEntry: false });
+      const stats = name === ".." || name.includes("\0") ? undefined : statsOf(path);
       this.#known.set(name, stats && entryOf(path, stats));
     }
     return this.#known.get(name);
@@ -61,6 +69,15 @@ class DiskChildren implements Children {
       const entry = this.#known.get(found.name);
       if (entry) yield [found.name, entry];
     }
+  }
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (thrown) {
+    if ((thrown as NodeJS.ErrnoException).code === "ENAMETOOLONG") return undefined;
+    throw thrown;
   }
 }
 
@@ -82,6 +99,10 @@ class DiskFile implements FileEntry {
 
   get bytes(): Uint8Array {
     return (this.#bytes ??= readFileSync(this.#path));
+  }
+
+  get size(): number {
+    return this.#bytes?.length ?? lstatSync(this.#path).size;
   }
 
   get executable(): boolean {

@@ -18,6 +18,14 @@ const SUBCOMMANDS: Record<string, () => Promise<{ register(program: Command): vo
 };
 
 const program = new Command("drydock").description(manifest.description).version(manifest.version).exitOverride();
+// What follows the = of a misspelt option may be a secret.
+program.configureOutput({
+  outputError: (text, write) => write(text.replace(/(unknown option '[^=\n]*)=[^]*'/, "$1'")),
+});
+// A reader such as `head` may leave early, which changes no verdict.
+process.stdout.on("error", (fault: NodeJS.ErrnoException) => {
+  if (fault.code !== "EPIPE") throw fault;
+});
 // Commander's own default command would also swallow a misspelt one.
 const given = process.argv.slice(2);
 const args = /^(--port\b|$)/.test(given[0] ?? "") ? ["serve", ...given] : given;

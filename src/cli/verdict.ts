@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import colours from "picocolors";
 import { type ReportedDiagnostic, type Reporter, reporterFor } from "../engine/files/report.ts";
-import { type Diagnostic, distinctDiagnostics, error } from "../engine/text/diagnostic.ts";
+import { type Diagnostic, distinctDiagnostics } from "../engine/text/diagnostic.ts";
 import type { Environment } from "../engine/text/need.ts";
 import { Disk } from "./disk.ts";
 
@@ -67,11 +67,7 @@ function settle({ strict }: VerdictFlags, host: Host, decide: (host: Host) => Ve
     if (!diagnostics.some(({ severity }) => severity === "error")) verdict.commit?.();
     return { ...verdict, diagnostics };
   } catch (thrown) {
-    if (!(thrown instanceof Error && "syscall" in thrown)) throw thrown;
-    const { path, message } = thrown as NodeJS.ErrnoException;
-    return {
-      diagnostics: [error("file.io", message, path === undefined ? undefined : { file: host.disk.pathOf(path) })],
-    };
+    return { diagnostics: [host.disk.faultOf(thrown)] };
   }
 }
 

@@ -29,19 +29,21 @@ export function register(program: Command): void {
   withVerdictFlags(command, "drydock diff ../earlier . --markdown").action(
     async (before: string, after: string, flags: Flags) => {
       // Two single documents may have different names, and are compared under the later one's.
+      const disk = new Disk();
       const sides = await Promise.all(
-        [before, after].map((argument) => load(argument, nameOf(new Disk().pathOf(after)))),
+        [before, after].map((argument) =>
+          load(disk, argument, nameOf(disk.pathOf(after))).catch((thrown: unknown) => disk.faultOf(thrown)),
+        ),
       );
       printVerdict(flags, () => compare(sides, flags));
     },
   );
 }
 
-async function load(argument: string, documentName: string): Promise<FileTree | Diagnostic> {
+async function load(disk: Disk, argument: string, documentName: string): Promise<FileTree | Diagnostic> {
   const unwrap = (read: { ok: true; tree: FileTree } | Failure): FileTree | Diagnostic =>
     read.ok ? read.tree : error(read.code, read.message);
   if (/^https?:\/\/.*#/.test(argument)) return unwrap(decodeLink(argument.slice(argument.indexOf("#") + 1)));
-  const disk = new Disk();
   const path = disk.pathOf(argument);
   const entry = disk.tree.opened(path);
   if (entry?.kind === "folder") return new FileTree(withoutTooling(entry));

@@ -8,6 +8,8 @@ export interface FileEntry {
   readonly kind: "file";
   readonly bytes: Uint8Array;
   readonly executable: boolean;
+  /** Given where it can be known without reading the bytes. */
+  readonly size?: number;
 }
 
 export interface LinkEntry {
@@ -38,9 +40,13 @@ export function oncePer<Key extends object, Value>(compute: (key: Key) => Value)
   };
 }
 
+export function sizeOf(file: FileEntry): number {
+  return file.size ?? file.bytes.length;
+}
+
 /** Nothing if the file is not UTF-8, or is too large to analyse. */
 export const textOf = oncePer((file: FileEntry) =>
-  file.bytes.length > LIMITS.analysedFileBytes ? undefined : decodeUtf8(file.bytes),
+  sizeOf(file) > LIMITS.analysedFileBytes ? undefined : decodeUtf8(file.bytes),
 );
 
 export const linesOf = oncePer((file: FileEntry) => new LineIndex(textOf(file) ?? ""));

@@ -1,4 +1,4 @@
-import { type FileEntry, textOf } from "../files/entry.ts";
+import { type FileEntry, sizeOf, textOf } from "../files/entry.ts";
 import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import { startsWithByteOrderMark } from "../text/utf8.ts";
@@ -83,9 +83,9 @@ export function readYaml(path: string, file: FileEntry, dialect: Dialect, json?:
   return document;
 }
 
-function unreadable(file: string, { bytes }: FileEntry, dialect: Dialect): YamlDocument {
+function unreadable(file: string, entry: FileEntry, dialect: Dialect): YamlDocument {
   const fault =
-    bytes.length > LIMITS.analysedFileBytes
+    sizeOf(entry) > LIMITS.analysedFileBytes
       ? error("file.too-large", `This file is larger than the limit of ${inMebibytes(LIMITS.analysedFileBytes)}.`, {
           file,
         })

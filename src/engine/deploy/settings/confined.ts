@@ -1,4 +1,4 @@
-import type { FileEntry } from "../../files/entry.ts";
+import { type FileEntry, sizeOf } from "../../files/entry.ts";
 import { joinPath, segmentsOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { inMebibytes } from "../../limits.ts";
@@ -45,5 +45,5 @@ export function readConfined(tree: FileTree, folder: string, path: string): File
   }
   const file = reached.at(-1)!;
   if (file.kind !== "file") return "folder";
-  return file.bytes.length > MAX_BYTES ? "large" : file;
+  return sizeOf(file) > MAX_BYTES ? "large" : file;
 }
