@@ -143,7 +143,7 @@ function badReference({ workspace, at, spot: { node, reading } }: Fault): Fix[] 
     ...(meant
       ? [replacing(workspace, `Change to "${meant}"`, { ...at, start, end: start + written.length }, meant)]
       : []),
-    replacing(workspace, "Escape ${ to keep it as text", { ...at, end: at.start }, backslash),
+    ...(isSecret ? [] : [replacing(workspace, "Escape ${ to keep it as text", { ...at, end: at.start }, backslash)]),
   ];
 }
 
