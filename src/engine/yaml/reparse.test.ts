@@ -96,3 +96,10 @@ test("parsing only the edited entries equals parsing everything", () => {
   );
   expect(shortcuts).toBeGreaterThan(500);
 });
+
+test("a half-typed last key of an entry needs no whole parse", () => {
+  const parse = (text) => parseYaml("a.yaml", text, GO_YAML, false);
+  const text = (typed) => `resources:\n  a:\n    kind: x\n    impl: y\n${typed}  b:\n    kind: x\n  c:\n    kind: x\n`;
+  const broken = text("    set\n");
+  expect(reparse(parse(text("")), broken, parse)?.diagnostics).toEqual(parse(broken).diagnostics);
+});

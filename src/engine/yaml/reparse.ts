@@ -25,13 +25,14 @@ export function reparse(
   base: YamlDocument,
   text: string,
   parse: (text: string) => YamlDocument,
+  deepest = Infinity,
 ): YamlDocument | undefined {
   const { root } = base;
   if (!isPlainBlockMap(root) || base.text.slice(0, root.start).includes("%")) return undefined;
   const edit = trimmed(base.text, { start: 0, end: base.text.length, text });
   if (edit.start <= root.start) return undefined;
   const growth = text.length - base.text.length;
-  const region = regionOf(base.text, root, edit);
+  const region = regionOf(base.text, root, edit, deepest);
   if (!region) return undefined;
   const { above, map, first, last, start, end } = region;
   const body = text.slice(start, end + growth);
@@ -43,6 +44,9 @@ export function reparse(
     (node) => (node?.kind === "map" && node.pairs.length === 1 ? node.pairs[0]!.value : undefined),
     part.partial,
   );
+  // An error in a map's last entry has no neighbour to end at, but may have one a level up.
+  if (part.diagnostics.length > 0 && map.pairs[last]!.key.start <= edit.end && above.length > 1)
+    return reparse(base, text, parse, above.length - 1);
   if (!isPlainBlockMap(inner) || columnAt(part.text, inner.start) !== columnAt(base.text, map.start)) return undefined;
 
   const placing = new Mover(start - keyLines.length);
@@ -92,7 +96,12 @@ function keyLineOf(text: string, { key }: Pair): string {
   return text.slice(lineStart(text, key.start), nextLineStart(text, key.end));
 }
 
-function regionOf(text: string, root: MapNode, edit: { start: number; end: number }): Region | undefined {
+function regionOf(
+  text: string,
+  root: MapNode,
+  edit: { start: number; end: number },
+  deepest: number,
+): Region | undefined {
   const above: Region["above"][number][] = [];
   for (let map = root, mapEnd = text.length; ;) {
     const { pairs } = map;
@@ -110,7 +119,7 @@ function regionOf(text: string, root: MapNode, edit: { start: number; end: numbe
     if (!pairs.slice(Math.max(from - 1, 0), to + 3).every(startsLine)) return undefined;
     const { key, value } = pairs[from]!;
     const bare = text.slice(key.end, value.start).replace(/#.*|\s/g, "") === ":";
-    if (from !== to || !isPlainBlockMap(value) || edit.start <= value.start || !bare) {
+    if (above.length === deepest || from !== to || !isPlainBlockMap(value) || edit.start <= value.start || !bare) {
       const [first, last] = [Math.max(from - 1, 0), Math.min(to + 1, pairs.length - 1)];
       return { above, map, first, last, start: startOf(first), end: startOf(last + 1) };
     }
