@@ -61,7 +61,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await packagesOf(studio).field("Speech API key").fill("hunter2");
     await packagesOf(studio).apply();
 
-    for (const path of FILES) {
+    await studio.create("unlisted.yaml", "a: 1\n");
+    for (const path of [...FILES, "unlisted.yaml"]) {
       await studio.open(path);
       await studio.settled();
       await expectAccessible(page, path);
@@ -88,7 +89,11 @@ for (const colorScheme of ["light", "dark"] as const) {
       await studio.settled();
       await expectAccessible(page, await button.getAttribute("aria-label"));
     }
-    if (await page.getByRole("heading", { name: "History" }).isHidden()) await studio.button("History").click();
+    await page.keyboard.press("Control+Shift+F");
+    await page.getByPlaceholder("Search in all files").fill("openai");
+    await expect(page.getByRole("complementary").getByLabel("Matches")).toContainText("deploy.yaml");
+    await expectAccessible(page, "search results", "aside");
+    await studio.button("History").click();
     await page
       .getByRole("complementary")
       .getByRole("button", { name: /install/i })

@@ -1,5 +1,5 @@
 import { ArrowLeft, Network, Plus } from "lucide-react";
-import { type KeyboardEvent, lazy, type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
 import type { Focus } from "../../engine/deploy/views/focus.ts";
 import type { Drawing, DrawnNode } from "../../engine/graph/drawing.ts";
 import type { DeploymentRef } from "../../engine/workspace/documents.ts";
@@ -10,6 +10,7 @@ import { ask, useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { EmptyState } from "../ui/Status.tsx";
 import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";

@@ -3,7 +3,7 @@ import type { Command } from "../commands/command.ts";
 import { queryClient } from "../session/engine.ts";
 import { useSession } from "../session/session.ts";
 import { storageWorker } from "../session/workers.ts";
-import { useScreen } from "../state/screen.ts";
+import { showSidebar } from "../state/screen.ts";
 import { notify } from "../ui/notices.ts";
 import { promptFor } from "../ui/prompt.tsx";
 
@@ -26,7 +26,7 @@ export function nameCheckpoint(): void {
       if (outcome !== "saved")
         notify("The checkpoint could not be stored, and lasts until this tab closes.", { tone: "error" });
       refreshCheckpoints();
-      useScreen.setState({ sidebar: "history" });
+      showSidebar("history");
       return undefined;
     },
   });

@@ -2,7 +2,7 @@ import { Search as SearchIcon } from "lucide-react";
 import { create } from "zustand";
 import type { Search } from "../../engine/assist/search.ts";
 import type { Command } from "../commands/command.ts";
-import { useScreen } from "../state/screen.ts";
+import { showSidebar } from "../state/screen.ts";
 
 /** In memory only, since people search for keys too. `calls` counts the times that the panel was asked for. */
 export const useSearch = create<Search & { calls: number }>(() => ({
@@ -13,7 +13,7 @@ export const useSearch = create<Search & { calls: number }>(() => ({
 }));
 
 function showSearch(): void {
-  useScreen.setState({ sidebar: "search" });
+  showSidebar("search");
   useSearch.setState(({ calls }) => ({ calls: calls + 1 }));
 }
 

@@ -122,6 +122,10 @@ export function showView(view: string): void {
   }));
 }
 
+export function showSidebar(sidebar: string): void {
+  useScreen.setState({ sidebar, phonePane: "files" });
+}
+
 /** A view is pinned for one file at a time. */
 export function setPinned(pin: Pin, pinned: boolean): void {
   useScreen.setState(({ pins }) => ({
