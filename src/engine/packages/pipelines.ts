@@ -3,7 +3,7 @@ import type { FileTree } from "../files/tree.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import type { YamlChange } from "../yaml/edit.ts";
 import { itemsOf, nodeAt, stringOf, stringsOf } from "../yaml/node.ts";
-import { checkShape, editFile, type Mapping, naming, readMapping } from "./document.ts";
+import { checkShape, editFile, groupBy, type Mapping, naming, readMapping } from "./document.ts";
 import { type Group, GROUPS, type Phase, PIPELINES_FILE } from "./kinds.ts";
 import type { Placement } from "./recipe.ts";
 import { PIPELINES_SCHEMA } from "./schemas/core.ts";
@@ -44,12 +44,24 @@ export function pipelinesFaults(tree: FileTree, core: string): Diagnostic[] {
 /** Each slot goes directly beside its anchor, which must be there. */
 export function addSlots(tree: FileTree, core: string, slots: readonly (Slot & Placement)[]): FileTree {
   const pipelines = pipelinesOf(tree, core);
-  const changes = slots.map(({ phase, id, group, before, after }): YamlChange => {
+  const changes = [...groupBy(slots, ({ phase, group }) => `${phase} ${group}`).values()].flatMap((arriving) => {
+    const { phase, group } = arriving[0]!;
     const ids = pipelines[phase][group];
-    const anchor = before ?? after;
-    const index = anchor === undefined ? ids.length : ids.indexOf(anchor) + Number(before === undefined);
-    ids.splice(index, 0, id);
-    return { op: "insert", path: [phase, group], index, value: id };
+    for (const { id, before, after } of arriving) {
+      const anchor = before ?? after;
+      ids.splice(anchor === undefined ? ids.length : ids.indexOf(anchor) + Number(before === undefined), 0, id);
+    }
+    // From the back, so that each index is one of the list as it was, and the file is parsed once for all.
+    const isNew = new Set(arriving.map(({ id }) => id));
+    return ids
+      .flatMap((id, position) => (isNew.has(id) ? [{ id, position }] : []))
+      .map(({ id, position }, earlier): YamlChange => ({
+        op: "insert",
+        path: [phase, group],
+        index: position - earlier,
+        value: id,
+      }))
+      .reverse();
   });
   return editFile(tree, childPath(core, PIPELINES_FILE), changes);
 }

@@ -101,3 +101,19 @@ test("whatever is written reads back the same", () => {
     }),
   );
 });
+
+test("a comment that touched a quote does not become part of a value", () => {
+  expect(edited('a: "x"#c\n', set("a", 1n))).toBe("a: 1 #c\n");
+  expect(edited('a: [p, "q"#c\n  ]\n', remove("a", 1))).toBe("a: [p #c\n  ]\n");
+  expect(edited('a: ["q"#c\n  ]\n', insert("a", "r"))).toBe('a: ["q", r #c\n  ]\n');
+});
+
+test("several insertions at once give the same text as one after the other", () => {
+  const texts = ["a: []\n", "a: [p, q]\n", "a: [\n  p,\n  q # c\n  ]\n", "a:\n- p # c\n# d\n- q", "a:\n  - p\nb: 1\n"];
+  fc.assert(
+    fc.property(fc.constantFrom(...texts), fc.array(fc.nat(3), { maxLength: 5 }), (text, indexes) => {
+      const changes = indexes.map((index, number) => insert("a", `item${number}`, index));
+      expect(edited(text, ...changes)).toBe(changes.reduce((soFar, change) => edited(soFar, change), text));
+    }),
+  );
+});

@@ -44,29 +44,41 @@ export function editYaml(original: YamlDocument, changes: readonly YamlChange[])
   let document = original;
   let pending = new Map<number, TextEdit[]>();
   let appended: { map?: YamlNode; keys: Set<unknown> } = { keys: new Set() };
-  const pendingText = (): string => applyEdits(document.text, [...pending.values()].flat());
+  let inserted: Insertion | undefined;
+  const pendingText = (): string =>
+    applyEdits(document.text, clearOfComments(document.text, [...pending.values()].flat()));
   const settle = (): void => {
     if (pending.size > 0) document = parseYaml(document.file, pendingText(), document.dialect, document.json);
     pending = new Map();
     appended = { keys: new Set() };
+    inserted = undefined;
   };
 
   for (const change of changes) {
     for (let again = true; again;) {
       // Swapping one scalar for another moves no structure, so a run of such changes shares one parse.
-      // So does a run of new keys for one map.
+      // So does a run of new keys for one map, or of new items for one list that goes from its back to its front.
       const key = change.path.at(-1);
       const continuesRun = appended.map && appended.map === extendedMap(document, change) && !appended.keys.has(key);
-      if (!continuesRun && (pending.has(RESTRUCTURED) || !swappedScalar(document, change))) settle();
+      const movesForward = comesBefore(insertionOf(document, change), inserted);
+      if (!continuesRun && !movesForward && (pending.has(RESTRUCTURED) || !swappedScalar(document, change))) settle();
       const pass = keepingLastScalar(document, style, nextPass(document, style, change, unshared));
       const swapped = swappedScalar(document, change);
       if (continuesRun) pending.get(RESTRUCTURED)!.push(...pass.edits);
+      else if (movesForward) pending.get(RESTRUCTURED)!.unshift(...pass.edits);
       else pending.set(swapped?.start ?? RESTRUCTURED, [...pass.edits]);
       if (!pass.again) appended = { map: extendedMap(document, change), keys: appended.keys.add(key) };
+      inserted = pass.again ? undefined : insertionOf(document, change);
       again = pass.again ?? false;
     }
   }
   return { text: pendingText(), unshared: [...unshared] };
+}
+
+/** A comment may touch a quote or a bracket, but would become part of unquoted text. */
+function clearOfComments(text: string, edits: readonly TextEdit[]): TextEdit[] {
+  const touched = edits.map(({ end }) => end).filter((end) => text[end] === "#" && /\S/.test(text[end - 1] ?? ""));
+  return edits.concat([...new Set(touched)].map((end) => ({ start: end, end, text: " " })));
 }
 
 const sharesValues = oncePer(({ aliases, text }: YamlDocument) => aliases.length > 0 || text.includes("<<"));
@@ -82,6 +94,24 @@ function extendedMap(document: YamlDocument, { op, path }: YamlChange): YamlNode
   const [map, key] = [nodeAt(document.root, path.slice(0, -1)), path.at(-1)];
   const isNewKey = op === "set" && typeof key === "string" && map?.kind === "map" && !childOf(map, key);
   return isNewKey && isBlockCollection(map) && !sharesValues(document) ? map : undefined;
+}
+
+interface Insertion {
+  readonly list: YamlNode;
+  readonly index: number;
+}
+
+/** Where the change adds an item, if the edits for that leave the list's other places as they are. */
+function insertionOf(document: YamlDocument, change: YamlChange): Insertion | undefined {
+  if (change.op !== "insert" || change.index === undefined || sharesValues(document)) return undefined;
+  const list = nodeAt(document.root, change.path);
+  if (list?.kind !== "list" || list.items.length === 0 || change.index > list.items.length) return undefined;
+  const isPlain = list.flow ? !document.text.slice(list.start, list.end).includes("#") : !lastBlockScalar(list);
+  return isPlain && typeof change.value === "string" ? { list, index: change.index } : undefined;
+}
+
+function comesBefore(next: Insertion | undefined, last: Insertion | undefined): boolean {
+  return next !== undefined && next.list === last?.list && next.index <= last.index;
 }
 
 /** A block scalar that ends the file with no line break would gain one from text added after it, so it is quoted first. */

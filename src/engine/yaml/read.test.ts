@@ -205,3 +205,9 @@ test("any text gives a tree or an error, located inside it", () => {
     }),
   );
 });
+
+test.each([GO_YAML, PYYAML])("a comment may touch a quote or a bracket, and ... cannot come first", (dialect) => {
+  expect(dataOf(`a: "x"#c\nb: [p,#c\n  'q'#c\n  ]#c\nc: "#" #c`, dialect)).toEqual({ a: "x", b: ["p", "q"], c: "#" });
+  expect(faultsOf("# c\n...\n", dialect)).toEqual(["2 yaml.syntax"]);
+  expect(dataOf("---\n...\n", dialect)).toBeNull();
+});

@@ -32,7 +32,7 @@ export function parseYaml(
   json = opensAsJson(text, dialect),
 ): YamlDocument {
   const refused = json ? findJsonError(file, text) : findForbiddenCharacter(file, text, dialect);
-  const syntax = parseSyntax(file, text);
+  const syntax = parseSyntax(file, text, dialect);
   const composer = new Composer(file, text, syntax, dialect, json);
   const partial = composer.document();
   const tabs = dialect.separatingTabs ? [] : findSeparatingTabs(file, text, syntax.events);

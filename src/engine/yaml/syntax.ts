@@ -3,9 +3,12 @@ import { LIMITS } from "../limits.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { lineEnd, lineStart, nextLineStart } from "../text/lines.ts";
 import { endOfBlock, foldBracketedValues } from "./brackets.ts";
+import type { Dialect } from "./dialect.ts";
 
 /** Each further error costs another parse. */
 const MAX_SYNTAX_ERRORS = 8;
+
+const MAX_TOUCHING_COMMENTS = 256;
 
 export const TOO_DEEP = "Lists and maps are nested more than";
 
@@ -49,10 +52,13 @@ export interface Syntax {
 }
 
 /** Parses the grammar that all dialects share, and goes on after an error. */
-export function parseSyntax(file: string, source: string): Syntax {
+export function parseSyntax(file: string, source: string, { libyamlScanner }: Dialect): Syntax {
   const errors: Diagnostic[] = [];
   let text = source;
   let folded = false;
+  let touchingComments = 0;
+  const earlyEnd = libyamlScanner ? findEarlyEnd(file, source) : undefined;
+  if (earlyEnd) errors.push(earlyEnd);
   while (errors.length < MAX_SYNTAX_ERRORS) {
     try {
       // The parser counts the innermost scalar as a level too; the exact limit is applied when the tree is built.
@@ -65,6 +71,13 @@ export function parseSyntax(file: string, source: string): Syntax {
         start: offset,
         end: lineEnd(source, offset),
       });
+      // PyYAML and go-yaml need no space between a quote or a bracket and a comment.
+      const touches = offset > 0 && /^["'[\]{},]#/.test(text.slice(offset - 1, offset + 1));
+      if (touches && libyamlScanner && ++touchingComments <= MAX_TOUCHING_COMMENTS) {
+        const { end } = at();
+        text = text.slice(0, offset) + " ".repeat(end - offset) + text.slice(end);
+        continue;
+      }
       if (thrown.reason.includes("maxDepth")) {
         errors.push(error("yaml.too-deep", `${TOO_DEEP} ${LIMITS.nesting} deep.`, at()));
         break;
@@ -92,6 +105,14 @@ export function parseSyntax(file: string, source: string): Syntax {
     }
   }
   return { events: [], errors, folded };
+}
+
+/** PyYAML and go-yaml refuse a `...` that no document comes before. */
+function findEarlyEnd(file: string, text: string): Diagnostic | undefined {
+  const start = text.search(/^[ \t]*[^\s#]/m);
+  if (start < 0 || !/^\.\.\.(\s|$)/.test(text.slice(start, start + 4))) return undefined;
+  const message = "Invalid YAML. This ... ends a document that has not begun. Remove it.";
+  return error("yaml.syntax", message, { file, start, end: start + 3 });
 }
 
 /** A key without its colon runs on into the next entry, which is where the parser notices. */
