@@ -25,6 +25,8 @@ const NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u;
 
 const yaml = (data: Data): string => writeYaml(data, PYYAML);
 
+const ASSUMED = "# An outline. The parameters are assumed: check them against your version of Demiurge.\n";
+
 function slotFiles(description: string, policy: string, folder = ""): Files {
   return {
     [childPath(folder, "slot.yaml")]: yaml({
@@ -33,7 +35,7 @@ function slotFiles(description: string, policy: string, folder = ""): Files {
       failure_policy: policy,
       capabilities: [],
     }),
-    [childPath(folder, "module.py")]: `def process(ctx):\n    """${description}"""\n`,
+    [childPath(folder, "module.py")]: `${ASSUMED}def process(ctx):\n    """${description}"""\n`,
   };
 }
 
@@ -74,7 +76,7 @@ function componentFiles(kind: Kind, name: string): Files {
           risk: "medium",
           approval_policy: "prompt",
         }),
-        "module.py": 'def execute(ctx, args):\n    """Do the work of one call."""\n',
+        "module.py": `${ASSUMED}def execute(ctx, args):\n    """Do the work of one call."""\n`,
         ...config,
       };
     case "skill":
