@@ -38,7 +38,6 @@ const agentId = (name: string): string => nodeIdOf({ slot: "engine", name });
 export function resourceGraph(model: DeploymentModel, diagnostics: readonly Diagnostic[]): Graph {
   const index = new FaultIndex(diagnostics);
   const cycleOf = new Map(model.cycles.flatMap((cycle) => cycle.map(({ name }) => [resourceId(name), cycle] as const)));
-  const onEdges = new Set<Diagnostic>();
   const missing = new Map<string, GraphNode>();
   const edges = new Map<string, GraphEdge>();
 
@@ -50,7 +49,6 @@ export function resourceGraph(model: DeploymentModel, diagnostics: readonly Diag
       missing.set(to, { id: to, label: target, detail: "not defined", category: "missing", at: targetAt });
     }
     const faults = index.within({ ...keyAt, end: targetAt.end });
-    for (const fault of faults) onEdges.add(fault);
     const cyclic = cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to);
     const hook = component.slot === "resource" || component.slot === "engine" ? "" : `${component.impl}: `;
     const id = edgeIdOf(component, key);
@@ -73,7 +71,7 @@ export function resourceGraph(model: DeploymentModel, diagnostics: readonly Diag
     addSecretEdges(component);
   }
 
-  const faults = faultsByNode(model, index, onEdges);
+  const faults = faultsByNode(model, index);
   const places = new Map(model.order.map((resource, place) => [resource, String(place + 1)]));
   const resources = [...model.resources.values()].map((resource): GraphNode => {
     const { name, kind, at } = resource;
@@ -107,15 +105,11 @@ export function resourceGraph(model: DeploymentModel, diagnostics: readonly Diag
   return { nodes: [...resources, ...externals, ...missing.values(), ...agents], edges: [...edges.values()] };
 }
 
-/** The worst fault in each entry of any layer, and in the files that it loads. */
-function faultsByNode(
-  model: DeploymentModel,
-  index: FaultIndex,
-  onEdges: ReadonlySet<Diagnostic>,
-): Map<string, GraphFault | undefined> {
+/** The worst fault in each entry of any layer, its deps included, and in the files that it loads. */
+function faultsByNode(model: DeploymentModel, index: FaultIndex): Map<string, GraphFault | undefined> {
   const worst = new Map<string, GraphFault | undefined>();
   const add = (id: string, found: readonly Diagnostic[]): void => {
-    if (found.length > 0) worst.set(id, worstOf([worst.get(id), ...found.filter((each) => !onEdges.has(each))]));
+    if (found.length > 0) worst.set(id, worstOf([worst.get(id), ...found]));
   };
   for (const { root } of model.layers) {
     for (const [section, idOf] of [
