@@ -77,7 +77,7 @@ async function startWith(studio: Studio, text: string) {
 
 async function expectExample(graph: GraphPane) {
   await expect(graph.studio.editor).toContainText("idle_timeout: 10m");
-  await expect(graph.studio.region("Problems")).toContainText("passes its checks");
+  await expect(graph.studio.region("Problems")).toContainText("None");
   const files = await graph.files();
   expect(files["deploy.yaml"]).toBe(EXAMPLE);
   expect(files["graphs/assistant.yaml"]).toContain("provider: deepseek");
@@ -284,7 +284,7 @@ test("an agent's graph gets nodes, edges, conditions and another entry", async (
   await studio.button("Make it the entry").waitFor();
   await page.keyboard.press("Delete");
   await expect(graph.node("triage")).toBeHidden();
-  await expect(studio.region("Problems")).toContainText("passes its checks");
+  await expect(studio.region("Problems")).toContainText("None");
   expect(await studio.text()).toMatch(
     /entry: hand_over[^]*from: file_ticket,?\s+to: answer,?\s+condition: filed == true/,
   );

@@ -145,7 +145,7 @@ test("layers and the embed folder are set up from the screen, and a file is told
   }
   await studio.button("Embed folder: not set").click();
   await graph.answer("Folder", ".");
-  await expect(studio.region("Problems")).toContainText("passes its checks");
+  await expect(studio.region("Problems")).toContainText("None");
 
   await studio.open("notes.yaml");
   await studio.button("It is an agent spec").click();
@@ -153,7 +153,7 @@ test("layers and the embed folder are set up from the screen, and a file is told
 });
 
 test("variables are masked until revealed, and secrets are tried without being shown", async ({ studio, page }) => {
-  await studio.replace("transport: http", "transport: http\n          headers: {Authorization: Bearer hunter2}");
+  await studio.replace("transport: http", "transport: http\nheaders: {Authorization: Bearer hunter2}");
   await studio.showView("Environment");
   const view = studio.region("Environment");
   const settings = view.getByRole("list", { name: "Expanded settings" });

@@ -57,7 +57,7 @@ test("script before the graph", async ({ page, context }) => {
     const response = await route.fetch();
     const body = await response.body();
     if (body.length > 1_000_000) return;
-    sizes[/worker|dagre/.test(route.request().url()) ? "workers" : "page"] += gzipSync(body).length / 1000;
+    sizes[/worker/.test(route.request().url()) ? "workers" : "page"] += gzipSync(body).length / 1000;
     await route.fulfill({ response });
   });
   await page.goto(process.env.STUDIO_URL!, { waitUntil: "commit" });

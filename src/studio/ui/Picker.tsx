@@ -27,6 +27,14 @@ interface PickerProps {
 
 /** A searchable list in a dialog. */
 export function Picker({ title, placeholder, choices, onSearch, onEarlyEnter }: PickerProps): ReactNode {
+  // The caller's results may come later than the keystroke, and then the first of them is the one that Enter takes.
+  const first = choices[0]?.id;
+  const [current, setCurrent] = useState<{ id: string; among?: string }>();
+  const isKept = current?.among === first && choices.some(({ id }) => id === current?.id);
+  const controlled = onSearch && {
+    value: (isKept ? current?.id : first) ?? "",
+    onValueChange: (id: string) => setCurrent({ id, among: first }),
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || !onEarlyEnter) return;
     event.preventDefault();
@@ -35,7 +43,7 @@ export function Picker({ title, placeholder, choices, onSearch, onEarlyEnter }: 
   };
   return (
     <Dialog title={title} size="bare">
-      <Command label={title} className={css.picker} shouldFilter={!onSearch} loop onKeyDown={onKeyDown}>
+      <Command label={title} className={css.picker} shouldFilter={!onSearch} loop {...controlled} onKeyDown={onKeyDown}>
         <Command.Input placeholder={placeholder} onValueChange={onSearch} />
         <Command.List>
           <Command.Empty>Nothing matches.</Command.Empty>

@@ -116,7 +116,7 @@ test.each([
   [set("resources.js.settings.max_exec_time", "1s"), { layer: "main.yaml" }, "layer.yaml comes after main.yaml"],
   [set("resources.openai.settings.id", "x"), IN_LAYER, "cannot override part of a file"],
   [{ op: "disconnect", port: PROVIDER }, IN_LAYER, "cannot take away what main.yaml wrote"],
-  [{ op: "connect", port: PROVIDER, target: "bus" }, {}, "wants a inference.Provider"],
+  [{ op: "connect", port: PROVIDER, target: "bus" }, {}, "wants the type inference.Provider"],
   [{ op: "add-resource", kind: { kind: "event.Bus", impl: "memory" }, name: "bus" }, {}, "is taken"],
   [{ op: "delete-step", agent: "helper", id: "ask" }, {}, "Make another the entry"],
 ])("a gesture that would not do what it says is refused: %#", (gesture, destination, reason) => {

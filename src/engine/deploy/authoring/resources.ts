@@ -102,7 +102,7 @@ export function connect(draft: Draft, port: PortRef, target: string): void {
     fitting.find((each) => each.ref === target) ??
     (fitting.length === 1 && target === name ? fitting[0] : undefined) ??
     refuse(
-      `"${target}" does not fit the dep "${port.key}" of ${labelOf(holder)}${type ? `, which wants a ${type}` : ""}.`,
+      `"${target}" does not fit the dep "${port.key}" of ${labelOf(holder)}${type ? `, which wants the type ${type}` : ""}.`,
     );
   bind(draft, holder, port, ref, (model.resources.get(name) ?? model.externals.get(name))?.at.file);
 }

@@ -53,7 +53,7 @@ test("the resource graph shows order, faults, cycles, missing targets and implie
   ).toEqual([
     "resource:keys secret 1 ok",
     "resource:llm inference 2 ok",
-    "resource:infer inference 3 ok",
+    "resource:infer inference 3 error",
     "resource:ws workspace 4 error",
     "resource:hen resource - error",
     "resource:egg resource - error",
