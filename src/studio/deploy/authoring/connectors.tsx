@@ -20,6 +20,9 @@ export interface Connector {
   readonly choose: () => void;
 }
 
+/** The list may still answer an earlier search, and a quick Enter must not take what no longer matches. */
+const holds = (text: string, search: string): boolean => text.toLowerCase().includes(search.trim().toLowerCase());
+
 export function connectorsOf(author: Author, agent: string | undefined, selection: Selection): Connector[] {
   switch (selection.is) {
     case "entry":
@@ -71,13 +74,15 @@ function TargetPicker({
           { id: "/none", label: "Disconnect", icon: Unlink, choose: () => void author.act({ op: "disconnect", port }) },
         ]),
   ];
-  const choices = targets?.map(({ ref, detail }): Choice => ({
-    id: ref,
-    label: ref,
-    detail,
-    hint: ref === port.target ? "now" : undefined,
-    choose: () => connect(ref),
-  }));
+  const choices = targets
+    ?.filter(({ ref, detail }) => holds(`${ref} ${detail}`, search))
+    .map(({ ref, detail }): Choice => ({
+      id: ref,
+      label: ref,
+      detail,
+      hint: ref === port.target ? "now" : undefined,
+      choose: () => connect(ref),
+    }));
   return (
     <Picker
       title={`Connect ${port.label}`}
@@ -111,10 +116,12 @@ interface StepPickerProps {
 
 function StepPicker({ author: { layers }, agent, lead, addNode }: StepPickerProps): ReactNode {
   const [search, setSearch] = useState("");
-  const choices = useEngine("stepTargets", { layers, agent, search })?.map((step): Choice => ({
-    ...step,
-    choose: () => lead(step.id),
-  }));
+  const choices = useEngine("stepTargets", { layers, agent, search })
+    ?.filter(({ label }) => holds(label, search))
+    .map((step): Choice => ({
+      ...step,
+      choose: () => lead(step.id),
+    }));
   const fresh = addNode ? [{ id: "/new", label: "A new node…", icon: Plus, choose: addNode }] : [];
   return (
     <Picker
