@@ -49,3 +49,20 @@ test("a chain of 10,000 is drawn as groups, and around a node that is searched f
   const part = drawGraph(chain, { focus: groups.matches[0].id });
   expect(part.nodes.map(({ id }) => id)).toEqual(["n4998", "n4999", "n5000", "n5001", "n5002"]);
 });
+
+test("a tree that shares one leaf is drawn without a crossing, and a loop leads back", () => {
+  const { nodes, edges } = drawGraph(
+    graphOf(6, [
+      [0, 3],
+      [1, 2],
+      [1, 3],
+      [1, 4],
+      [4, 5],
+      [5, 4],
+    ]),
+    { direction: "down" },
+  );
+  const isLeftOf = (a, b) => nodes[a].x < nodes[b].x;
+  expect([isLeftOf(3, 2), isLeftOf(3, 4)]).toEqual([isLeftOf(0, 1), isLeftOf(0, 1)]);
+  expect(edges.filter(({ leadsBack }) => leadsBack).map(({ from, to }) => `${from} ${to}`)).toEqual(["n5 n4"]);
+});

@@ -2,7 +2,7 @@ import { arrange, betterDirection } from "./arrange.ts";
 import { type Condensed, condense } from "./condense.ts";
 import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
 import type { Box, Direction, Point, Shape, Size } from "./layout.ts";
-import { labelSize, MAX_COLUMNS, nodeSize, shorten } from "./measure.ts";
+import { labelSize, MAX_COLUMNS, nodeSize, shorten, shortenLabel } from "./measure.ts";
 import { curve, loopOn } from "./paths.ts";
 
 /** With more, a pane could not show the names at a size that can be read, so the drawing turns dense. */
@@ -74,7 +74,8 @@ export function drawGraph(whole: Graph, request: DrawingRequest): Drawing {
     const [{ from, to }, { via, label }] = [shape.links[index]!, routes[index]!];
     const { path, end, leadsBack } =
       from === to ? loopOn(boxes[from]!) : curve(boxes[from]!, via, boxes[to]!, direction, dense);
-    const size = labelSize(edge.label);
+    const shortLabel = shortenLabel(edge.label, dense);
+    const size = labelSize(shortLabel);
     // A label without room of its own goes by the arrowhead, below those of the edges that run beside this one.
     const earlier = parallel.get(`${from} ${to}`) ?? 0;
     parallel.set(`${from} ${to}`, earlier + 1);
@@ -84,7 +85,7 @@ export function drawGraph(whole: Graph, request: DrawingRequest): Drawing {
         ? { x: end.x + side * (size.width / 2 + ARROWHEAD), y: end.y + earlier * size.height }
         : { x: end.x, y: end.y + side * ((earlier + 0.5) * size.height + ARROWHEAD) };
     const labelBox = { ...(label ?? byArrowhead), ...size };
-    return { ...edge, path, leadsBack, shortLabel: shorten(edge.label, MAX_COLUMNS.edge), labelBox };
+    return { ...edge, path, leadsBack, shortLabel, labelBox };
   });
   return {
     nodes: drawnNodes,

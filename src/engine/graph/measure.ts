@@ -3,7 +3,7 @@ import type { Size } from "./layout.ts";
 
 // The worker has no fonts, so text is measured by its columns and an average width.
 
-export const MAX_COLUMNS = { node: 26, detail: 30, edge: 28 };
+export const MAX_COLUMNS = { node: 26, detail: 30, edge: 28, denseEdge: 16 };
 /** Widths come in steps, so that typing a name seldom moves anything. */
 const WIDTH_STEP = 12;
 
@@ -17,6 +17,15 @@ export function shorten(text: string, columns: number): string {
   let kept = text.slice(0, columns - 1);
   while (columnsOf(kept) >= columns || /[\ud800-\udbff]$/.test(kept)) kept = kept.slice(0, -1);
   return `${kept}…`;
+}
+
+/** Keeps the end, which is what tells one condition or dep from its neighbours. */
+export function shortenLabel(label: string, dense: boolean): string {
+  const columns = dense ? MAX_COLUMNS.denseEdge : MAX_COLUMNS.edge;
+  if (columnsOf(label) <= columns) return label;
+  let kept = label.slice(1 - columns);
+  while (columnsOf(kept) >= columns || /^[\udc00-\udfff]/.test(kept)) kept = kept.slice(1);
+  return `…${kept}`;
 }
 
 /** In a dense drawing a node is one line: its icon and its name. */

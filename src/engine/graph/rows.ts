@@ -29,6 +29,7 @@ function sweep(rows: readonly Cell[][], turn: number, visit: (row: Cell[], side:
 export function orderRows(rows: Cell[][]): Cell[][] {
   const number = (row: Cell[]): void => row.forEach((cell, index) => (cell.position = index));
   rows.forEach(number);
+  const written = new Map(rows.flat().map((cell, index) => [cell, index]));
   let best = { rows, crossings: Infinity };
   const sweeps = rows.flat().length > CROWD ? SWEEPS_PER_START : ORDERING_SWEEPS;
   for (let turn = 0; turn < sweeps && best.crossings > 0; turn++) {
@@ -46,7 +47,20 @@ export function orderRows(rows: Cell[][]): Cell[][] {
     const crossings = rows.reduce((sum, row) => sum + crossingsBelow(row), 0);
     if (crossings < best.crossings) best = { rows: rows.map((row) => [...row]), crossings };
   }
-  return best.rows;
+  return best.rows.map((row) => withTwinsInOrder(row, written));
+}
+
+/** Cells with the same neighbours can change places at no cost, so they stand as they were written. */
+function withTwinsInOrder(row: readonly Cell[], written: ReadonlyMap<Cell, number>): Cell[] {
+  const keyOf = ({ above, below }: Cell): string =>
+    [...above, ...below]
+      .map((cell) => written.get(cell)!)
+      .sort((a, b) => a - b)
+      .join();
+  const twins = new Map<string, Cell[]>();
+  for (const cell of row.toSorted((a, b) => written.get(b)! - written.get(a)!))
+    if (!twins.get(keyOf(cell))?.push(cell)) twins.set(keyOf(cell), [cell]);
+  return row.map((cell) => twins.get(keyOf(cell))!.pop()!);
 }
 
 function rotated(row: Cell[]): Cell[] {

@@ -51,7 +51,8 @@ export function paletteOf(model: DeploymentModel, type?: string): PaletteEntry[]
     return { kind, impl, doc, makes, name, category: makes === "resource" ? categoryOf(kind) : "agent" };
   };
   const entries = model.catalog.filter((info) => mayProvide(info, type)).map(entryOf);
-  return type === undefined ? entries : entries.filter(({ makes }) => makes === "resource");
+  const making = (what: PaletteEntry["makes"]): PaletteEntry[] => entries.filter(({ makes }) => makes === what);
+  return type === undefined ? [...making("agent"), ...making("hook"), ...making("resource")] : making("resource");
 }
 
 /** Spells a name as variables are usually named. */

@@ -5,6 +5,7 @@ import type { Selection } from "../../../engine/deploy/authoring/selection.ts";
 import type { DrawnNode } from "../../../engine/graph/drawing.ts";
 import { ask, useEngine } from "../../session/engine.ts";
 import { showDialog } from "../../ui/dialogs.ts";
+import { notify } from "../../ui/notices.ts";
 import { type Choice, Picker } from "../../ui/Picker.tsx";
 import type { Author } from "./author.ts";
 import { showPalette, showStepPalette } from "./Palette.tsx";
@@ -45,7 +46,11 @@ export function depConnector(author: Author, port: Port): Connector {
     label: port.target === undefined ? `Connect ${port.label}` : `Reconnect ${port.label}`,
     state: port.target !== undefined ? "bound" : port.required ? "required" : "optional",
     fitting: (nodes) => ask("fittingNodes", { layers: author.layers, port, among: nodes.map(({ id }) => id) }),
-    drop: (node) => (node ? connect(node.label) : void showPalette(author, { port, only: "resource" })),
+    drop(node) {
+      if (!node) void showPalette(author, { port, only: "resource" });
+      else if (node.category === "agent") notify("A dep names a resource, never an agent.", { tone: "error" });
+      else connect(node.label);
+    },
     choose,
   };
 }
