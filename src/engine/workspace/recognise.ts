@@ -4,6 +4,8 @@ import { type Entry, type FileEntry, type FolderEntry, textOf } from "../files/e
 import { NOTES_FOLDER } from "../files/notes.ts";
 import { childPath, nameOf } from "../files/path.ts";
 import { startsAsRelease } from "../release/analyse.ts";
+import type { RecordSchema } from "../schema/schema.ts";
+import { SPEC_SCHEMA } from "../spec/schema.ts";
 import type { Dialect } from "../yaml/dialect.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { PYYAML } from "../yaml/dialects/pyyaml.ts";
@@ -72,7 +74,20 @@ function typeOfFile(path: string, file: FileEntry): Recognised["type"] | undefin
     node?.kind === "map" && node.pairs.every(({ value }) => value.kind === "map" || isNull(value));
   if ((holdsEntries(fields.get("resources")) || holdsEntries(fields.get("agents"))) && !isOfAnotherTool(fields))
     return fields.has("version") ? "deployment" : "loose-layer";
-  return fields.has("version") && fields.get("provider")?.kind === "map" ? "spec" : undefined;
+  if (fields.has("version") && fields.get("provider")?.kind === "map") return "spec";
+  const { root, text } = readYaml(path, file, GO_YAML);
+  return root ? undefined : typeOfBrokenText(text);
+}
+
+/** A syntax error can hide the telling section, and `check` must not pass for that. All the top-level keys must fit. */
+function typeOfBrokenText(text: string): Recognised["type"] | undefined {
+  const keys = [...text.matchAll(/^([\w-]+):/gm)].map((match) => match[1]!);
+  const fits = ({ fields }: RecordSchema, section: RegExp): boolean =>
+    keys.includes("version") &&
+    keys.some((key) => section.test(key)) &&
+    keys.every((key) => Object.hasOwn(fields, key));
+  if (fits(DOCUMENT_SCHEMA, /^(resources|agents)$/)) return "deployment";
+  return fits(SPEC_SCHEMA, /^provider$/) ? "spec" : undefined;
 }
 
 /**

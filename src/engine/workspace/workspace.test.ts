@@ -190,3 +190,16 @@ test("a key pasted in place of a core's variable is not listed", () => {
   });
   expect(needs.map(({ name }) => name)).toEqual(["[REDACTED]", "bot_name"]);
 });
+
+test("a document whose telling section does not parse is still found", () => {
+  const workspace = workspaceOf({
+    "bot.yaml": "version: 1\nprovider:\n\tname: openai\n",
+    "stack.yaml": "version: v1\nresources:\n\tbus:\n\t\tkind: event.Bus\n",
+    "template.yaml": "version: 1\nimage: a\nresources:\n\t{{ toYaml .Values }}\n",
+  });
+  expect(workspace.documents.map(({ type, path }) => `${type} ${path}`)).toEqual([
+    "spec bot.yaml",
+    "deployment stack.yaml",
+  ]);
+  expect(codes(workspace)).toEqual(["error InvalidAgentSpec", "error yaml.syntax"]);
+});
