@@ -211,3 +211,9 @@ test.each([GO_YAML, PYYAML])("a comment may touch a quote or a bracket, and ... 
   expect(faultsOf("# c\n...\n", dialect)).toEqual(["2 yaml.syntax"]);
   expect(dataOf("---\n...\n", dialect)).toBeNull();
 });
+
+test("a no-break space after the first key is reported at that key", () => {
+  const text = "version:\u00a01\n\nname: a\n";
+  expect(faultsOf(text)).toEqual(["1 yaml.syntax"]);
+  expect(read(text).diagnostics[0].message).toContain("no-break");
+});

@@ -96,6 +96,9 @@ export function parseSyntax(file: string, source: string, { libyamlScanner }: Di
       } else if (lacksColon) {
         offset = startOfLineBefore(text, offset);
       }
+      // A key with such a space runs on as text, so the parser notices a line later.
+      const above = startOfLineBefore(text, offset);
+      if (/^[\w-]+:[\u00a0\u3000]/.test(text.slice(above, lineEnd(text, above)))) offset = above;
       const line = source.slice(lineStart(source, offset), lineEnd(source, offset));
       message = PASTED.find(([pattern]) => pattern.test(line))?.[1] ?? message;
       errors.push(error("yaml.syntax", `Invalid YAML. ${message}`, at()));
