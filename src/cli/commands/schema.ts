@@ -12,13 +12,18 @@ export function register(program: Command): void {
     .addHelpText("after", "\nExample:\n  drydock schema deployment > deployment.schema.json")
     .action((format: keyof typeof JSON_SCHEMAS) => {
       const disk = new Disk();
-      const { catalog } = readApplication(nearestConfig(disk.tree, disk.pathOf(".")));
-      console.log(
-        JSON.stringify(
-          { $schema: "http://json-schema.org/draft-07/schema#", ...JSON_SCHEMAS[format](catalog) },
-          null,
-          2,
-        ),
-      );
+      try {
+        const { catalog } = readApplication(nearestConfig(disk.tree, disk.pathOf(".")));
+        console.log(
+          JSON.stringify(
+            { $schema: "http://json-schema.org/draft-07/schema#", ...JSON_SCHEMAS[format](catalog) },
+            null,
+            2,
+          ),
+        );
+      } catch (thrown) {
+        console.error(disk.faultOf(thrown).message);
+        process.exitCode = 1;
+      }
     });
 }

@@ -203,3 +203,17 @@ test("a document whose telling section does not parse is still found", () => {
   ]);
   expect(codes(workspace)).toEqual(["error InvalidAgentSpec", "error yaml.syntax"]);
 });
+
+test("a key that a variable puts into a graph's text is masked in messages", () => {
+  const tree = FileTree.ofTexts({
+    "deploy.yaml": `version: v1\nagents: {a: {card: {name: a}, engine: {kind: agent.Engine, impl: graph, settings: {graph: "\${env:GRAPH}"}}}}`,
+  });
+  const environment = new Map([["GRAPH", "name: g\nhush: 1"]]);
+  expect(
+    new Workspace(tree, { environment, requireEnvironment: true }).diagnostics.map(({ message }) => message),
+  ).toEqual([
+    'Unknown field "<env:GRAPH>" in graph.',
+    'The required field "entry" is missing from graph.',
+    'The required field "nodes" is missing from graph.',
+  ]);
+});

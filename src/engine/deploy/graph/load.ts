@@ -5,8 +5,9 @@ import { fieldOf, type ScalarNode, stringOf, type YamlNode } from "../../yaml/no
 import { parseYaml } from "../../yaml/read.ts";
 import type { Report } from "../faults.ts";
 import type { FactoryInput } from "../protocol/registry.ts";
-import { type ExpandedScalar, expansionOf, knownText, maskOf } from "../settings/expanded.ts";
+import { type ExpandedScalar, expansionOf, knownText, maskOf, shownText } from "../settings/expanded.ts";
 import { sourceReference } from "../settings/sources.ts";
+import { FIELD_NAMES } from "./schema.ts";
 
 export interface AgentGraph {
   /** Not necessarily valid. */
@@ -43,7 +44,7 @@ function placedAt(node: YamlNode, text: ScalarNode): YamlNode {
   if (node.kind === "list") return { ...node, ...place, items: node.items.map((item) => placedAt(item, text)) };
   if (node.kind === "scalar") return masked({ ...node, ...place, style: "plain" }, text);
   const pairs = node.pairs.map(({ name, key, value }) => ({
-    name,
+    name: FIELD_NAMES.has(name) ? name : shownText(masked({ ...key, value: name }, text)),
     key: { ...key, ...place },
     value: placedAt(value, text),
   }));

@@ -1,6 +1,6 @@
 import { anything, list, record, type RecordSchema, required, text } from "../../schema/schema.ts";
 import { fieldOf, itemsOf } from "../../yaml/node.ts";
-import { open, repeats, requiredText, source } from "../catalog/fields.ts";
+import { open, repeats, requiredText, source, SOURCE_FIELDS } from "../catalog/fields.ts";
 
 /** The target of an edge that ends the run. */
 export const END = "__end__";
@@ -82,3 +82,10 @@ export const GRAPH_SCHEMA = record("An agent's graph: what it does in one turn."
   ),
   edges: list("The ways between the steps.", edge),
 });
+
+/** Every key that means something in a graph. Any other may have come from a variable. */
+export const FIELD_NAMES: ReadonlySet<string> = new Set(
+  [GRAPH_SCHEMA, node, edge, ...NODE_CONFIGS.values(), { fields: SOURCE_FIELDS }].flatMap(({ fields }) =>
+    Object.keys(fields),
+  ),
+);
