@@ -7,7 +7,7 @@ export default defineConfig({
   outputDir: "../../test-results/bench",
   workers: 1,
   reporter: "dot",
-  timeout: 20 * 60_000,
+  timeout: 15 * 60_000,
   expect: { timeout: 120_000 },
-  use: { ...base.use, actionTimeout: 120_000 },
+  use: { ...base.use, actionTimeout: 60_000 },
 });

@@ -13,7 +13,8 @@ export async function untilChanged(page: Page, selector: string, act: () => Prom
     let start = NaN;
     for (const type of ["keydown", "click", "change"])
       addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
-    const elapsed = new Promise<number>((resolve) => {
+    const elapsed = new Promise<number>((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${watched} did not change.`)), 45_000);
       new MutationObserver((_, observer) => {
         if (Number.isNaN(start) || state() === before) return;
         resolve(performance.now() - start);
