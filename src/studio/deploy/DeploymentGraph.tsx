@@ -5,7 +5,7 @@ import type { Drawing, DrawnNode } from "../../engine/graph/drawing.ts";
 import type { DeploymentRef } from "../../engine/workspace/documents.ts";
 import { keyOf } from "../commands/command.ts";
 import { useGraphState } from "../graph/graph-state.ts";
-import { focusNode, GraphView } from "../graph/GraphView.tsx";
+import { GraphView } from "../graph/GraphView.tsx";
 import { ask, useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -25,6 +25,7 @@ import { BuildOrder } from "./BuildOrder.tsx";
 import { useFocus } from "./focus.ts";
 import { Unreadable } from "./listing.tsx";
 import { revealIn, StackSwitcher } from "./stack.tsx";
+import { focusNode } from "../graph/keyboard.ts";
 
 const Inspector = lazy(() => import("./authoring/Inspector.tsx"));
 

@@ -1,4 +1,4 @@
-import { ArrowDownFromLine, ArrowLeft, ArrowRightFromLine, ImageDown, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import { ArrowDownFromLine, ArrowLeft, ArrowRightFromLine, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -11,25 +11,18 @@ import {
 } from "react";
 import type { Drawing, DrawnEdge, DrawnNode } from "../../engine/graph/drawing.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { download } from "../ui/download.ts";
 import { Spacer, Toolbar } from "../ui/Layout.tsx";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { Badge, counted } from "../ui/Status.tsx";
 import { emphasisOf } from "./emphasis.ts";
-import { mermaidOf, pngOf, svgOf } from "./export.ts";
 import type { GraphState } from "./graph-state.ts";
 import css from "./graph.module.css";
 import { GraphSearch } from "./GraphSearch.tsx";
 import { Arrowheads, EdgeLabel, EdgeLine, type Emphasis, NodeShape } from "./Shapes.tsx";
 import { useViewport } from "./use-viewport.ts";
+import { ARROWS, focusNode, nearest } from "./keyboard.ts";
+import { SaveMenu } from "./SaveMenu.tsx";
 
 const ZOOM_STEP = 1.3;
-const ARROWS = new Map([
-  ["ArrowLeft", [-1, 0]],
-  ["ArrowRight", [1, 0]],
-  ["ArrowUp", [0, -1]],
-  ["ArrowDown", [0, 1]],
-] as [string, [number, number]][]);
 
 interface GraphViewProps {
   /** Names the picture, and the files that it is exported to. */
@@ -151,19 +144,7 @@ export function GraphView({
             )
           }
         />
-        <Menu align="end" trigger={<IconButton icon={ImageDown} label="Save the graph" />}>
-          <MenuItem onSelect={() => download(`${name}.svg`, svgOf(svg.current!, drawing), "image/svg+xml")}>
-            As SVG
-          </MenuItem>
-          <MenuItem
-            onSelect={() =>
-              void pngOf(svgOf(svg.current!, drawing)).then((png) => download(`${name}.png`, png, png.type))
-            }
-          >
-            As PNG
-          </MenuItem>
-          <MenuItem onSelect={() => download(`${name}.mmd`, mermaidOf(drawing), "text/plain")}>As Mermaid</MenuItem>
-        </Menu>
+        <SaveMenu name={name} drawing={drawing} svg={svg} />
       </Toolbar>
       <div className={css.stage}>
         <div className={css.frame} data-stale={stale} data-dense={dense}>
@@ -234,20 +215,4 @@ export function GraphView({
       </div>
     </>
   );
-}
-
-/** The closest node in a direction, where a step sideways counts double. */
-function nearest(nodes: readonly DrawnNode[], from: DrawnNode, [right, down]: [number, number]): DrawnNode | undefined {
-  const cost = (node: DrawnNode): number => {
-    const [dx, dy] = [node.x + node.width / 2 - from.x - from.width / 2, node.y - from.y];
-    const ahead = dx * right + dy * down;
-    return ahead > 1 ? ahead + 2 * Math.abs(dx * down + dy * right) : Infinity;
-  };
-  return nodes.filter((node) => cost(node) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
-}
-
-export function focusNode(within: Element, id: string): void {
-  [...within.querySelectorAll<SVGElement>("[data-node]")]
-    .find(({ dataset }) => dataset.node === id)
-    ?.focus({ preventScroll: true });
 }
