@@ -1,9 +1,9 @@
 import { Bug } from "lucide-react";
-import { Component, type ReactNode, Suspense } from "react";
+import { Component, type ReactNode } from "react";
 import { Button } from "./Button.tsx";
 import { EmptyState } from "./Status.tsx";
 
-/** Keeps a fault, or the wait for lazy code, to one part of the screen. */
+/** Keeps a fault to one part of the screen. */
 export class Boundary extends Component<{ children: ReactNode }, { fault?: Error }> {
   override state: { fault?: Error } = {};
 
@@ -13,7 +13,7 @@ export class Boundary extends Component<{ children: ReactNode }, { fault?: Error
 
   override render(): ReactNode {
     const { fault } = this.state;
-    if (!fault) return <Suspense>{this.props.children}</Suspense>;
+    if (!fault) return this.props.children;
     return (
       <EmptyState
         icon={Bug}
