@@ -8,7 +8,8 @@ import { Page } from "../ui/Layout.tsx";
 import type { ViewProps } from "../views/view.ts";
 import { Preview } from "./Preview.tsx";
 import { StaleMark } from "./StaleMark.tsx";
-import { useLastGood, usePreview, useRecipe, useShownFile } from "./use-recipe.ts";
+import { usePreview, useRecipe, useShownFile } from "./use-recipe.ts";
+import { useLastGood } from "../views/last-good.ts";
 
 export default function ChangesView({ subject: { path: file } }: ViewProps): ReactNode {
   const { filled, form } = useRecipe(file);

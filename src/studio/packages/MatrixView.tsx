@@ -16,7 +16,8 @@ import { answerTo, setAnswer } from "./answers.ts";
 import { Faults } from "./Faults.tsx";
 import css from "./matrix.module.css";
 import { StaleMark } from "./StaleMark.tsx";
-import { useLastGood, useRecipe } from "./use-recipe.ts";
+import { useRecipe } from "./use-recipe.ts";
+import { useLastGood } from "../views/last-good.ts";
 
 /** More combinations than this would hold up the worker on each keystroke, so they are tried on request. */
 const MAX_LIVE = 64;

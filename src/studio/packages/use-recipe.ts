@@ -1,19 +1,13 @@
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { create } from "zustand";
 import type { FilledForm } from "../../worker/engine/plans/packages-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
 import { useEngine } from "../session/engine.ts";
 import { hideSecretAnswers, useFilledForm } from "./answers.ts";
+import { useLastGood } from "../views/last-good.ts";
 
 /** The file whose diff is shown. The form and the changes share it, so that one question serves both. */
 export const useShownFile = create<{ shown?: string }>(() => ({}));
-
-/** The latest value that there was. */
-export function useLastGood<Value>(value: Value | undefined): Value | undefined {
-  const [last, setLast] = useState(value);
-  if (value !== undefined && value !== last) setLast(value);
-  return value ?? last;
-}
 
 /** While the recipe cannot be read, `form` is that of its last readable text. */
 export function useRecipe(file: string): { filled: FilledForm; form: RecipeForm | undefined } {
