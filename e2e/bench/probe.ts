@@ -11,10 +11,10 @@ export async function untilChanged(page: Page, selector: string, act: () => Prom
     const state = () => [...document.querySelectorAll(watched)].map(({ textContent }) => `.${textContent}`).join("");
     const [before, stop] = [state(), new AbortController()];
     let start = NaN;
-    for (const type of ["keydown", "click", "change"])
+    for (const type of ["keydown", "mousedown", "click", "change"])
       addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
     const elapsed = new Promise<number>((resolve, reject) => {
-      setTimeout(() => reject(new Error(`${watched} did not change.`)), 45_000);
+      setTimeout(() => reject(new Error(`${watched} did not change.`)), 15_000);
       new MutationObserver((_, observer) => {
         if (Number.isNaN(start) || state() === before) return;
         resolve(performance.now() - start);
@@ -33,7 +33,7 @@ export async function settle(page: Page) {
   for (let pass = 0; pass < 2; pass++) {
     await page.waitForTimeout(40);
     await Promise.all(page.workers().map((worker) => worker.evaluate(() => 0)));
-    await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+    await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 200 })));
   }
 }
 

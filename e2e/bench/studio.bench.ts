@@ -30,6 +30,11 @@ async function recordLongestTask({ page }: Studio, during: string, input: string
   record(`longest task while ${during} (0 is under 50)`, input, [await longestTask(page, act)]);
 }
 
+/** A tab answers as the button goes down, so that is the last event before the clock stops. */
+function pressTab(page: Page, name: string) {
+  return page.getByRole("tab", { name, exact: true }).dispatchEvent("mousedown", { button: 0 });
+}
+
 const typeSentence = (page: Page) => page.keyboard.type(" # the quick brown fox jumps over", { delay: 70 });
 
 for (const [input, texts] of [
@@ -62,8 +67,8 @@ for (const [input, texts] of [
       page,
       "option matrix",
       input,
-      `${region("Option matrix")} table`,
-      () => studio.showView("Matrix"),
+      `${region("Option matrix")} [role=row]`,
+      () => pressTab(page, "Matrix"),
       () => studio.showView("Changes"),
     );
     await page.close();
@@ -125,7 +130,7 @@ for (const size of [50, 1000, 10_000]) {
     await goToLine(page, middle, 4);
     await repeat(page, "rename", input, ".view-lines", async (round) => {
       await page.keyboard.press("F2");
-      await page.locator(".rename-input").fill(`renamed${round}`);
+      await page.getByRole("textbox", { name: "Rename input" }).fill(`renamed${round}`);
       await page.keyboard.press("Enter");
     });
     for (const view of ["Order", "Layers", "Environment"]) {
@@ -133,8 +138,8 @@ for (const size of [50, 1000, 10_000]) {
         page,
         `open the view ${view}`,
         input,
-        "[role=tabpanel] li, [role=tabpanel] [role=treeitem]",
-        () => page.getByRole("tab", { name: view }).press("Enter"),
+        `${region(view)} button`,
+        () => pressTab(page, view),
         () => studio.showView("Graph"),
       );
     }
@@ -171,12 +176,14 @@ for (const count of [500, 5000, 20_000]) {
     const [saving] = await interleaved(7, () => timed(() => page.keyboard.press("x").then(() => studio.saved())));
     record("keystroke to Saved, seen from outside", input, saving);
     await page.keyboard.press("Control+Shift+f");
+    await page.keyboard.type("w");
+    await settle(page);
     await repeat(
       page,
       "search in all files",
       input,
-      "aside [data-index]",
-      () => page.keyboard.press("q"),
+      "aside [role=option]",
+      () => page.keyboard.press("a"),
       () => page.keyboard.press("Backspace"),
     );
     await studio.button("Export").click();

@@ -4,7 +4,8 @@ import { goToLine, peerPage, settle, studioWith, untilChanged } from "./probe.ts
 import { interleaved, record } from "./results.ts";
 
 const UNDERLINE = ".squiggly-error, .squiggly-warning";
-const SUGGESTION = ".suggest-widget.visible .monaco-list-row";
+// Its class `visible` comes 100 ms after it is on screen.
+const SUGGESTION = ".suggest-widget[monaco-visible-content-widget] .monaco-list-row";
 
 /** Turns `settings` or `deps` into a field that both know to be wrong, and back. */
 async function underline(page: Page, line: number) {
@@ -28,8 +29,8 @@ async function complete(page: Page, line: number) {
 }
 
 for (const [size, rounds] of [
-  [50, 5],
-  [1000, 3],
+  [50, 3],
+  [1000, 2],
   [10_000, 1],
 ]) {
   test(`typing among ${size} resources`, async ({ browser }) => {

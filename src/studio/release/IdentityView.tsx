@@ -21,7 +21,7 @@ const BUDGET_NAMES: Record<keyof Budgets, string> = {
 };
 
 export default function IdentityView({ subject: { path } }: ViewProps): ReactNode {
-  const report = useEngine("release", { path, expected: useExpectedIdentity(path) });
+  const report = useEngine("release", { path, expected: useExpectedIdentity(path) }, { urgent: true });
   const shown = useLastGood(report?.admitted && report);
   if (!report) return null;
   const { admitted, diagnostics } = report;

@@ -1,4 +1,4 @@
-import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, notifyManager, QueryClient, useQuery } from "@tanstack/react-query";
 import type { Remote } from "comlink";
 import type { Operation } from "../../engine/files/operation.ts";
 import type { Visit } from "../../engine/workspace/workspace.ts";
@@ -13,13 +13,16 @@ const BOTH_CRASHED = {
   reason: "Everything that had been stored is safe. Continue to open it again.",
 };
 
-const FRAME_MS = 16;
+const SLOW_ANSWER_MS = 50;
 const LONGEST_PAUSE_MS = 250;
 
 /** The page numbers every state of the workspace, and takes an answer only if it is about the latest. */
 let revision = -1;
 /** While the engine is being restarted, questions wait for it. */
 let restarting: Promise<void> | undefined;
+
+// By default an answer waits for a timer, which can cost it its frame.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -85,13 +88,16 @@ function refresh(which: (options: LiveOptions) => boolean | undefined): Promise<
   );
 }
 
-/** Where one answer takes several frames, the rest wait for a pause, so that the next keystroke finds the worker free. */
+/**
+ * The other questions wait until the urgent answers are painted. Where those took several frames they wait for a
+ * pause too, so that the next keystroke finds the worker free.
+ */
 async function refreshAfterTyping(): Promise<void> {
   const [typed, start] = [revision, performance.now()];
   await refresh(({ urgent }) => urgent);
   const elapsed = performance.now() - start;
-  if (elapsed > 2 * FRAME_MS)
-    await new Promise((resume) => setTimeout(resume, Math.min(2 * elapsed, LONGEST_PAUSE_MS)));
+  const pause = elapsed > SLOW_ANSWER_MS ? Math.min(2 * elapsed, LONGEST_PAUSE_MS) : 0;
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, pause)));
   if (revision === typed) await refresh(({ urgent, ignoresTyping }) => !urgent && !ignoresTyping);
 }
 

@@ -29,7 +29,7 @@ async function convert(path: string, target: string): Promise<void> {
 }
 
 export default function SpecView({ subject: { path } }: ViewProps): ReactNode {
-  const report = useEngine("spec", { path });
+  const report = useEngine("spec", { path }, { urgent: true });
   const shown = useLastGood(report?.parsed);
   if (!report) return null;
   const { errors, pastedKey, hasPolicy, convertsTo, parsed } = report;
