@@ -4,6 +4,7 @@ import { type ReportedDiagnostic, type Reporter, reporterFor } from "../engine/f
 import { type Diagnostic, distinctDiagnostics } from "../engine/text/diagnostic.ts";
 import type { Environment } from "../engine/text/need.ts";
 import { Disk } from "./disk.ts";
+import { groupBy } from "../engine/collections/group.ts";
 
 export interface VerdictFlags {
   readonly json?: boolean;
@@ -79,11 +80,7 @@ export function printable(text: string): string {
 }
 
 function describeDiagnostics(diagnostics: readonly ReportedDiagnostic[]): string[] {
-  const byFile = new Map<string | undefined, ReportedDiagnostic[]>();
-  for (const each of diagnostics) {
-    if (!byFile.get(each.file)?.push(each)) byFile.set(each.file, [each]);
-  }
-  const lines = [...byFile].flatMap(([file, found]) => [
+  const lines = [...groupBy(diagnostics, ({ file }) => file)].flatMap(([file, found]) => [
     "",
     ...(file === undefined ? [] : [colours.underline(printable(file))]),
     ...found

@@ -1,3 +1,5 @@
+import { groupBy } from "../collections/group.ts";
+
 /** What takes room in a row: a box, a label, or a lane through which links pass. */
 export interface Cell {
   readonly row: number;
@@ -57,9 +59,8 @@ function withTwinsInOrder(row: readonly Cell[], written: ReadonlyMap<Cell, numbe
       .map((cell) => written.get(cell)!)
       .sort((a, b) => a - b)
       .join();
-  const twins = new Map<string, Cell[]>();
-  for (const cell of row.toSorted((a, b) => written.get(b)! - written.get(a)!))
-    if (!twins.get(keyOf(cell))?.push(cell)) twins.set(keyOf(cell), [cell]);
+  const lastFirst = row.toSorted((a, b) => written.get(b)! - written.get(a)!);
+  const twins = groupBy(lastFirst, keyOf);
   return row.map((cell) => twins.get(keyOf(cell))!.pop()!);
 }
 

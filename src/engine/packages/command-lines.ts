@@ -1,8 +1,8 @@
 import { nameOf, parentOf } from "../files/path.ts";
-import { repeats } from "./document.ts";
 import type { InstallRequest } from "./install.ts";
 import type { PackageListing } from "./listing.ts";
 import { splitRef } from "./repository.ts";
+import { repeats } from "../collections/group.ts";
 
 export interface CommandLines {
   readonly drydock: string;

@@ -5,11 +5,11 @@ import { type Span, spanOf } from "../text/span.ts";
 import { closestName } from "../text/suggest.ts";
 import { nodeAt } from "../yaml/node.ts";
 import { type Core, targetPath } from "./core.ts";
-import { groupBy } from "./document.ts";
 import { GROUPS, isPhase } from "./kinds.ts";
 import type { Pipelines } from "./pipelines.ts";
 import type { Prepared } from "./prepare.ts";
 import { type Claim, type InstalledComponent, readRecord, sharingKey } from "./record.ts";
+import { groupBy } from "../collections/group.ts";
 
 export interface Conflict {
   readonly component: string;

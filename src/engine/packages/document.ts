@@ -58,17 +58,3 @@ export function remembered<Value>(entry: Entry | undefined, question: string, co
   if (!known.has(question)) known.set(question, compute());
   return known.get(question) as Value;
 }
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
-/** Every item whose key an earlier item has. */
-export function repeats<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
-  return [...groupBy(items, keyOf).values()].flatMap((group) => group.slice(1));
-}

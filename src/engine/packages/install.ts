@@ -5,7 +5,7 @@ import { type Diagnostic, distinctDiagnostics, error, isError, warning } from ".
 import { fieldOf, itemsOf } from "../yaml/node.ts";
 import { conflictError, findConflicts, placementFaults, reuseKey } from "./conflicts.ts";
 import { type Core, readCore, targetPath } from "./core.ts";
-import { asWarning, groupBy } from "./document.ts";
+import { asWarning } from "./document.ts";
 import { faultsAfterInstall } from "./install-faults.ts";
 import { isPhase } from "./kinds.ts";
 import { type Answers, redact, resolveOptions } from "./options.ts";
@@ -24,6 +24,7 @@ import {
 } from "./record.ts";
 import { findPackage, loadCatalog, type Package, type Repositories } from "./repository.ts";
 import { givenSecrets, placesIn } from "./secret-places.ts";
+import { groupBy } from "../collections/group.ts";
 
 export interface InstallRequest {
   readonly repositories: Repositories;

@@ -16,12 +16,13 @@ import {
 } from "../yaml/node.ts";
 import { parseYaml } from "../yaml/read.ts";
 import { type Core, escapeOf, readCore } from "./core.ts";
-import { checkShape, naming, readMapping, remembered, repeats } from "./document.ts";
+import { checkShape, naming, readMapping, remembered } from "./document.ts";
 import { AGENT_FILE, GROUPS, isBytecode, type ManifestKind, type Phase, PHASES, YAML_SUFFIX } from "./kinds.ts";
 import { normaliseManifest } from "./manifest.ts";
 import { readPipelinesFile } from "./pipelines.ts";
 import { SLOT_POLICIES } from "./schemas/components.ts";
 import { AGENT_SCHEMA, TOOLSETS } from "./schemas/core.ts";
+import { repeats } from "../collections/group.ts";
 
 const POLICIES = record(undefined, SLOT_POLICIES, { open: true });
 const FORBIDDEN_FILE = /(^|\/)(requirements\.(txt|in)|pyproject\.toml|uv\.lock)$|(^|\/)\.(pytest|mypy|ruff)_cache\//;

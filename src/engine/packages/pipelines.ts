@@ -3,10 +3,11 @@ import type { FileTree } from "../files/tree.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import type { YamlChange } from "../yaml/edit.ts";
 import { itemsOf, nodeAt, stringOf, stringsOf } from "../yaml/node.ts";
-import { checkShape, editFile, groupBy, type Mapping, naming, readMapping } from "./document.ts";
+import { checkShape, editFile, type Mapping, naming, readMapping } from "./document.ts";
 import { type Group, GROUPS, type Phase, PIPELINES_FILE } from "./kinds.ts";
 import type { Placement } from "./recipe.ts";
 import { PIPELINES_SCHEMA } from "./schemas/core.ts";
+import { groupBy } from "../collections/group.ts";
 
 export type Pipelines = Readonly<Record<Phase, Readonly<Record<Group, string[]>>>>;
 

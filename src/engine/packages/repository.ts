@@ -4,11 +4,12 @@ import { type Diagnostic, distinctDiagnostics, error, isError, warning } from ".
 import { byCodePoint } from "../text/order.ts";
 import { closestName } from "../text/suggest.ts";
 import { fieldOf, stringOf } from "../yaml/node.ts";
-import { checkShape, groupBy, readMapping, remembered } from "./document.ts";
+import { checkShape, readMapping, remembered } from "./document.ts";
 import { REPOSITORY_FILE } from "./kinds.ts";
 import { readRecipe, type RecipeFile } from "./recipe.ts";
 import { REPOSITORY_SCHEMA } from "./schemas/recipe.ts";
 import { sourceChecker } from "./sources.ts";
+import { groupBy } from "../collections/group.ts";
 
 export const ALIAS = /^[A-Za-z\d][\w.-]*$/;
 

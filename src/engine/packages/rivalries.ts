@@ -5,13 +5,13 @@ import { type Span, spanOf } from "../text/span.ts";
 import { valueOf } from "../yaml/node.ts";
 import { overlapFinder, reuseKey } from "./conflicts.ts";
 import { readCore } from "./core.ts";
-import { groupBy } from "./document.ts";
 import { isManifestKind, isPhase, YAML_SUFFIX } from "./kinds.ts";
 import { isReachable, standIns } from "./matrix.ts";
 import { describeCondition, type OptionValue, resolveOptions } from "./options.ts";
 import { prepare, type Prepared } from "./prepare.ts";
 import { sharingKey } from "./record.ts";
 import { loadCatalog, type Package, type Repositories } from "./repository.ts";
+import { groupBy } from "../collections/group.ts";
 
 export interface Rival {
   readonly ref: string;

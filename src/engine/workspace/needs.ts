@@ -1,6 +1,5 @@
 import { oncePer } from "../files/entry.ts";
 import { foldersUpFrom, nameOf, parentOf } from "../files/path.ts";
-import { groupBy } from "../packages/document.ts";
 import type { Member, SecretSlot } from "../release/manifest.ts";
 import { type Diagnostic, info, warning } from "../text/diagnostic.ts";
 import type { NeedUse } from "../text/need.ts";
@@ -9,6 +8,7 @@ import { REDACTED } from "../text/secret-words.ts";
 import type { Span } from "../text/span.ts";
 import type { DocumentRef } from "./documents.ts";
 import type { Workspace } from "./workspace.ts";
+import { groupBy } from "../collections/group.ts";
 
 /** One thing that the workspace expects from outside. */
 export interface Need extends Omit<NeedUse, "at"> {

@@ -19,6 +19,7 @@ import {
   type Stretch,
 } from "./finding.ts";
 import { findInLines, type TextKind } from "./lines.ts";
+import { groupBy } from "../../engine/collections/group.ts";
 
 const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
   [/^\.env(?!\.example$)(\..*)?$/i, "env-file"],
@@ -33,8 +34,8 @@ const PROSE_FILE = /\.(md|mdx|rst|adoc)$/i;
 /** Every secret in a workspace, by file and then by position. Links, zips and masking all go by this. */
 export function findSecrets(tree: FileTree, knowledge: SecretKnowledge = {}): SecretFinding[] {
   const real = (path: string): string => tree.realPath(path) ?? joinPath(path);
-  const places = groupByFile(knowledge.places, real);
-  const literals = groupByFile(knowledge.literals, real);
+  const places = groupBy(knowledge.places ?? [], ({ file }) => real(file));
+  const literals = groupBy(knowledge.literals ?? [], ({ file }) => real(file));
   const entries = outgoingEntries(tree);
 
   // What a link of a secret name or in a store leads to is as secret as a file there would be.
@@ -138,16 +139,4 @@ function withoutOverlaps(hits: Hit[]): Hit[] {
       kept[kept.length - 1] = { ...last, end: hit.end, form: last.form === "value" ? "value" : "text" };
   }
   return kept;
-}
-
-function groupByFile<Item extends { readonly file: string }>(
-  items: readonly Item[] = [],
-  real: (path: string) => string,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const file = real(item.file);
-    if (!groups.get(file)?.push(item)) groups.set(file, [item]);
-  }
-  return groups;
 }

@@ -4,6 +4,7 @@ import type { KindInfo } from "../catalog/fields.ts";
 import { type Component, pairName, partsOf, pathOf, SECRET_STORE } from "../document/document.ts";
 import type { DeploymentModel } from "../model.ts";
 import { specFor } from "../protocol/deps.ts";
+import { groupBy } from "../../collections/group.ts";
 
 /** Names one dep of a resource, an engine or a hook. */
 export interface PortRef {
@@ -106,12 +107,13 @@ export function dependentsOf(
   { slot, name }: Component,
 ): Map<string, string | undefined> {
   if (slot !== "resource") return new Map();
-  const users = new Map<string | undefined, string[]>();
-  for (const { name: user, deps } of resources.values())
-    for (const { target } of deps) if (!users.get(target)?.push(user)) users.set(target, [user]);
+  const bindings = [...resources.values()].flatMap(({ name: user, deps }) =>
+    deps.map(({ target }) => ({ user, target })),
+  );
+  const users = groupBy(bindings, ({ target }) => target);
   const next = new Map<string, string | undefined>([[name, undefined]]);
   for (const needed of next.keys())
-    for (const user of users.get(needed) ?? []) if (!next.has(user)) next.set(user, needed);
+    for (const { user } of users.get(needed) ?? []) if (!next.has(user)) next.set(user, needed);
   return next;
 }
 

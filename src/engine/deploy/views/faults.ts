@@ -1,6 +1,7 @@
 import type { GraphFault } from "../../graph/graph.ts";
 import { type Diagnostic, isSpan } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
+import { groupBy } from "../../collections/group.ts";
 
 const RANK = { error: 2, warning: 1, info: 0 };
 
@@ -12,14 +13,13 @@ export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | 
 
 /** Finds the diagnostics in a stretch of text without looking at the others. */
 export class FaultIndex {
-  readonly #byFile = new Map<string, { start: number; diagnostic: Diagnostic }[]>();
+  readonly #byFile: Map<string | undefined, { start: number; diagnostic: Diagnostic }[]>;
 
   constructor(diagnostics: readonly Diagnostic[]) {
-    for (const diagnostic of diagnostics) {
-      const { at } = diagnostic;
-      const entry = { start: isSpan(at) ? at.start : -1, diagnostic };
-      if (at && !this.#byFile.get(at.file)?.push(entry)) this.#byFile.set(at.file, [entry]);
-    }
+    this.#byFile = groupBy(
+      diagnostics.map((diagnostic) => ({ start: isSpan(diagnostic.at) ? diagnostic.at.start : -1, diagnostic })),
+      ({ diagnostic }) => diagnostic.at?.file,
+    );
     for (const entries of this.#byFile.values()) entries.sort((a, b) => a.start - b.start);
   }
 

@@ -7,7 +7,6 @@ import { renameTarget } from "../../../engine/assist/rename.ts";
 import { type Search, searchFiles, type SearchResult } from "../../../engine/assist/search.ts";
 import { linesOf, oncePer, textFile } from "../../../engine/files/entry.ts";
 import { foldersUpFrom } from "../../../engine/files/path.ts";
-import { groupBy } from "../../../engine/packages/document.ts";
 import { type Diagnostic, isSpan } from "../../../engine/text/diagnostic.ts";
 import { applyEdits } from "../../../engine/text/edit.ts";
 import type { LineIndex, Position, Range } from "../../../engine/text/lines.ts";
@@ -17,6 +16,7 @@ import { maskByShape } from "../../../exchange/secrets/anywhere.ts";
 import { MASK } from "../../../exchange/secrets/blank.ts";
 import { secretsOf } from "../../../exchange/secrets/blanked-workspace.ts";
 import type { Handlers } from "../api.ts";
+import { groupBy } from "../../../engine/collections/group.ts";
 
 export interface EditorCursor {
   readonly path: string;
