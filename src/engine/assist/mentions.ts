@@ -6,7 +6,6 @@ import { END, GRAPH_SCHEMA } from "../deploy/graph/schema.ts";
 import { RUNTIME_SCHEMA } from "../deploy/runtime/schema.ts";
 import { referenceLocator } from "../deploy/settings/expand.ts";
 import { referencesIn } from "../deploy/settings/references.ts";
-import { oncePer } from "../files/entry.ts";
 import { childPath, joinPath, parentOf } from "../files/path.ts";
 import { REFERENCE as OPTION_REFERENCE } from "../packages/overlay.ts";
 import { PIPELINES_SCHEMA } from "../packages/schemas/core.ts";
@@ -19,6 +18,7 @@ import { contentSpan, type NodePath, type ScalarNode, stringOf } from "../yaml/n
 import type { Reading } from "./reading.ts";
 import { childrenOf, componentField, graphAround, isInFlow, keySchemaOf, rootSpot, type Spot } from "./spot.ts";
 import { storesOf } from "./stack.ts";
+import { oncePer } from "../collections/memo.ts";
 
 export type NameKind = "resource" | "agent" | "node" | "store" | "option" | "capability" | "variable" | "path";
 

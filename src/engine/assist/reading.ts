@@ -2,7 +2,6 @@ import { CONFIG_NAME } from "../config/config.ts";
 import type { Component } from "../deploy/document/document.ts";
 import { DOCUMENT_SCHEMA, SETTINGS } from "../deploy/document/schema.ts";
 import { GRAPH_SCHEMA } from "../deploy/graph/schema.ts";
-import { oncePer } from "../files/entry.ts";
 import { isWithin, relativePath } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { SLOT_SCHEMA, TOOL_SCHEMA } from "../packages/schemas/components.ts";
@@ -21,6 +20,7 @@ import { PYYAML } from "../yaml/dialects/pyyaml.ts";
 import type { YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
 import { includedBy, layerRoot, readStack, type Stack } from "./stack.ts";
+import { oncePer } from "../collections/memo.ts";
 
 /** What a file is to the tool that reads it. */
 interface Format {

@@ -13,12 +13,12 @@ import { DOCUMENT_SCHEMA } from "../deploy/document/schema.ts";
 import { properlySpelt } from "../deploy/document/spelling.ts";
 import { emptyMapAt } from "../deploy/nodes.ts";
 import { sourceReference } from "../deploy/settings/sources.ts";
-import { oncePer } from "../files/entry.ts";
 import { joinPath, parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { fieldOf, itemsOf, type MapNode, nodeAt, type Pair, stringOf, valueOf } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
+import { oncePer } from "../collections/memo.ts";
 
 /** A deployment as far as its layers can be read. Nothing is checked, so it is quick, and there for broken text too. */
 export interface Stack extends DeploymentDocument, Application {

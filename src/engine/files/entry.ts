@@ -1,6 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { LineIndex } from "../text/lines.ts";
 import { decodeUtf8, encodeUtf8, startsWithByteOrderMark } from "../text/utf8.ts";
+import { oncePer } from "../collections/memo.ts";
 
 // Entries never change, so whatever is derived from one can be cached by its identity.
 
@@ -30,15 +31,6 @@ export interface Children extends Iterable<[string, Entry]> {
 export type Entry = FileEntry | LinkEntry | FolderEntry;
 
 export const EMPTY_FOLDER: FolderEntry = { kind: "folder", children: new Map() };
-
-/** Computes a value once for each entry, node or other unchanging object. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
-}
 
 export function sizeOf(file: FileEntry): number {
   return file.size ?? file.bytes.length;

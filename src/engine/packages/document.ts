@@ -1,4 +1,3 @@
-import { type Entry, oncePer } from "../files/entry.ts";
 import type { FileTree } from "../files/tree.ts";
 import { checkSchema, type CheckOptions } from "../schema/check.ts";
 import type { Schema } from "../schema/schema.ts";
@@ -47,14 +46,4 @@ export function asWarning(diagnostic: Diagnostic): Diagnostic {
 export function editFile(tree: FileTree, path: string, changes: readonly YamlChange[]): FileTree {
   if (changes.length === 0) return tree;
   return tree.withText(path, editYaml(readYaml(path, tree.file(path)!, PYYAML), changes).text);
-}
-
-const answers = oncePer<Entry, Map<string, unknown>>(() => new Map());
-
-/** Like `oncePer`, for an answer that also depends on where the entry stands. `question` must tell all askers apart. */
-export function remembered<Value>(entry: Entry | undefined, question: string, compute: () => Value): Value {
-  if (!entry) return compute();
-  const known = answers(entry);
-  if (!known.has(question)) known.set(question, compute());
-  return known.get(question) as Value;
 }

@@ -6,8 +6,8 @@ import { byCodePoint } from "../text/order.ts";
 import { encodeUtf8 } from "../text/utf8.ts";
 import { textForm } from "../yaml/dialects/pyyaml.ts";
 import { type ScalarValue, Timestamp, type YamlNode } from "../yaml/node.ts";
-import { remembered } from "./document.ts";
 import { isBytecode } from "./kinds.ts";
+import { oncePerQuestion } from "../collections/memo.ts";
 
 /** Demiurge's `config_hash`: the digest of the value as Python writes it in JSON, with sorted keys. */
 export function configHash(config: YamlNode): string {
@@ -50,7 +50,7 @@ export function installedHash(target: HashRoot, pipelines?: HashRoot): string {
     return bytesToHex(hash.digest());
   };
   const alone = ([label, entry]: HashRoot): string =>
-    remembered(entry, `hash ${label}`, () => digest([[label, entry]]));
+    oncePerQuestion(entry, `hash ${label}`, () => digest([[label, entry]]));
   if (!pipelines) return alone(target);
-  return remembered(target[1], `hash with ${alone(pipelines)} ${target[0]}`, () => digest([target, pipelines]));
+  return oncePerQuestion(target[1], `hash with ${alone(pipelines)} ${target[0]}`, () => digest([target, pipelines]));
 }

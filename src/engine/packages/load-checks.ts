@@ -16,13 +16,14 @@ import {
 } from "../yaml/node.ts";
 import { parseYaml } from "../yaml/read.ts";
 import { type Core, escapeOf, readCore } from "./core.ts";
-import { checkShape, naming, readMapping, remembered } from "./document.ts";
+import { checkShape, naming, readMapping } from "./document.ts";
 import { AGENT_FILE, GROUPS, isBytecode, type ManifestKind, type Phase, PHASES, YAML_SUFFIX } from "./kinds.ts";
 import { normaliseManifest } from "./manifest.ts";
 import { readPipelinesFile } from "./pipelines.ts";
 import { SLOT_POLICIES } from "./schemas/components.ts";
 import { AGENT_SCHEMA, TOOLSETS } from "./schemas/core.ts";
 import { repeats } from "../collections/group.ts";
+import { oncePerQuestion } from "../collections/memo.ts";
 
 const POLICIES = record(undefined, SLOT_POLICIES, { open: true });
 const FORBIDDEN_FILE = /(^|\/)(requirements\.(txt|in)|pyproject\.toml|uv\.lock)$|(^|\/)\.(pytest|mypy|ruff)_cache\//;
@@ -45,7 +46,7 @@ type SlotIds = Readonly<Record<Phase, ReadonlySet<string>>>;
 
 /** Why Demiurge would refuse to load a core. A fault keeps its message and file while other parts come and go. */
 export function loadFaults(tree: FileTree, folder: string): readonly Diagnostic[] {
-  return remembered(tree.entry(folder), `load faults ${folder}`, () => {
+  return oncePerQuestion(tree.entry(folder), `load faults ${folder}`, () => {
     const core = readCore(tree, folder);
     const slotsIn = (phase: Phase): Part[] => partsIn(tree, joinPath(folder, core.surface, phase), "slot.yaml");
     const idsIn = (phase: Phase): Set<string> => new Set(slotsIn(phase).map(({ id }) => id));
@@ -144,7 +145,7 @@ function skillFaults(tree: FileTree, core: Core): Diagnostic[] {
       return {
         file,
         id,
-        name: remembered(tree.file(file), "skill name", () => skillName(tree.text(file) ?? "")) || id,
+        name: oncePerQuestion(tree.file(file), "skill name", () => skillName(tree.text(file) ?? "")) || id,
       };
     });
   const sharingIds = new Set(repeats(skills, ({ id }) => id));

@@ -17,10 +17,11 @@ import {
   type YamlNode,
 } from "../yaml/node.ts";
 import { readYaml } from "../yaml/read.ts";
-import { checkShape, readMapping, remembered } from "./document.ts";
+import { checkShape, readMapping } from "./document.ts";
 import type { Group, Kind } from "./kinds.ts";
 import { checkRecipe } from "./recipe-rules.ts";
 import { type OPTION_TYPES, RECIPE_SCHEMA, TRIMMED_CHOICES } from "./schemas/recipe.ts";
+import { oncePerQuestion } from "../collections/memo.ts";
 
 export interface Choice {
   readonly value: string;
@@ -91,7 +92,7 @@ export interface RecipeFile {
 /** All that can be told from the recipe's own file. Its sources are checked with the repository. */
 export function readRecipe(tree: FileTree, path: string): RecipeFile {
   const file = tree.file(path);
-  return remembered(file, `recipe ${path}`, () => {
+  return oncePerQuestion(file, `recipe ${path}`, () => {
     const { root, diagnostics: syntax } = readMapping(tree, path);
     const shape = root ? checkShape(root, RECIPE_SCHEMA, { override: acceptPadded }) : [];
     if (!root || shape.some(isError)) {

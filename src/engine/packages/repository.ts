@@ -4,12 +4,13 @@ import { type Diagnostic, distinctDiagnostics, error, isError, warning } from ".
 import { byCodePoint } from "../text/order.ts";
 import { closestName } from "../text/suggest.ts";
 import { fieldOf, stringOf } from "../yaml/node.ts";
-import { checkShape, readMapping, remembered } from "./document.ts";
+import { checkShape, readMapping } from "./document.ts";
 import { REPOSITORY_FILE } from "./kinds.ts";
 import { readRecipe, type RecipeFile } from "./recipe.ts";
 import { REPOSITORY_SCHEMA } from "./schemas/recipe.ts";
 import { sourceChecker } from "./sources.ts";
 import { groupBy } from "../collections/group.ts";
+import { oncePerQuestion } from "../collections/memo.ts";
 
 export const ALIAS = /^[A-Za-z\d][\w.-]*$/;
 
@@ -40,7 +41,9 @@ export function repositoryId(tree: FileTree, folder: string): string | undefined
 export function loadCatalog(tree: FileTree, repositories: Repositories): Catalog {
   const loaded = [...repositories].map(([alias, written]) => {
     const folder = tree.realPath(written) ?? written;
-    return remembered(tree.entry(folder), `repository ${alias} ${folder}`, () => loadRepository(tree, alias, folder));
+    return oncePerQuestion(tree.entry(folder), `repository ${alias} ${folder}`, () =>
+      loadRepository(tree, alias, folder),
+    );
   });
   return {
     packages: loaded

@@ -5,10 +5,11 @@ import type { Schema } from "../schema/schema.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { suggesting } from "../text/suggest.ts";
 import { contentSpan, fieldOf } from "../yaml/node.ts";
-import { checkShape, readMapping, remembered } from "./document.ts";
+import { checkShape, readMapping } from "./document.ts";
 import { CONFIG_FILE, isBytecode, isManifestKind, isPhase, type Kind, KINDS, YAML_SUFFIX } from "./kinds.ts";
 import type { Component } from "./recipe.ts";
 import { SLOT_SCHEMA, TOOL_SCHEMA } from "./schemas/components.ts";
+import { oncePerQuestion } from "../collections/memo.ts";
 
 export function sourcePath(repository: string, { kind, source }: Component): string {
   return joinPath(repository, kind, source);
@@ -21,7 +22,7 @@ export function sourceChecker(tree: FileTree, repository: string): (component: C
       const folder = childPath(repository, kind);
       return [
         kind,
-        remembered(tree.entry(folder), `checked ${folder}`, () => new WeakMap<Component, readonly Diagnostic[]>()),
+        oncePerQuestion(tree.entry(folder), `checked ${folder}`, () => new WeakMap<Component, readonly Diagnostic[]>()),
       ];
     }),
   );
@@ -59,7 +60,7 @@ function checkSource(tree: FileTree, repository: string, component: Component): 
       : [fault("package.bad-source", "must be a .yaml or .yml file.")];
   if (entry.kind !== "folder") return [fault("package.bad-source", "must be a folder.")];
 
-  const { link, diagnostics } = remembered(entry, `source ${kind} ${path}`, () => inspectFolder(tree, path, kind));
+  const { link, diagnostics } = oncePerQuestion(entry, `source ${kind} ${path}`, () => inspectFolder(tree, path, kind));
   if (link !== undefined) return linkFault(link.slice(path.length + 1));
   const needed = [manifestOf(kind)?.name, component.overlays.length > 0 && kind !== "core" ? CONFIG_FILE : undefined];
   const missing = needed.filter((name) => name !== undefined && entry.children.get(name)?.kind !== "file");
@@ -94,7 +95,7 @@ function inspectFolder(tree: FileTree, folder: string, kind: Kind): { link?: str
 
 export function withoutBytecode(entry: Entry): Entry {
   if (entry.kind !== "folder") return entry;
-  return remembered(entry, "without bytecode", (): FolderEntry => {
+  return oncePerQuestion(entry, "without bytecode", (): FolderEntry => {
     const kept = [...entry.children].filter(([name]) => !isBytecode(name));
     return { kind: "folder", children: new Map(kept.map(([name, child]) => [name, withoutBytecode(child)])) };
   });

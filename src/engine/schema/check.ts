@@ -1,4 +1,3 @@
-import { oncePer } from "../files/entry.ts";
 import { type Diagnostic, error, type Place } from "../text/diagnostic.ts";
 import { suggesting } from "../text/suggest.ts";
 import {
@@ -20,6 +19,7 @@ import {
   type Schema,
   type TextSchema,
 } from "./schema.ts";
+import { oncePer } from "../collections/memo.ts";
 
 /** A diagnostic whose code is `unknown-field`, `missing-field`, `wrong-type` or `bad-value` until its format renames it. */
 export type Fault = Diagnostic;

@@ -1,4 +1,3 @@
-import { oncePer } from "../files/entry.ts";
 import { applyEdits, type TextEdit } from "../text/edit.ts";
 import { columnAt, lineBreakOf } from "../text/lines.ts";
 import { type Data, isScalarData, toData } from "./data.ts";
@@ -14,6 +13,7 @@ import {
   writtenPairs,
 } from "./splice.ts";
 import { pairLines, type Style, writeFlow, writeKey } from "./write.ts";
+import { oncePer } from "../collections/memo.ts";
 
 /** `set` and `insert` make the maps and the list on their way. `remove` and `rename` pass over what is not there. */
 export type YamlChange =

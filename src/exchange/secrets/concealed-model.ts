@@ -1,5 +1,4 @@
 import type { DeploymentModel } from "../../engine/deploy/model.ts";
-import { oncePer } from "../../engine/files/entry.ts";
 import type { Span } from "../../engine/text/span.ts";
 import type { Workspace } from "../../engine/workspace/workspace.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
@@ -7,6 +6,7 @@ import { visitNodes } from "../../engine/yaml/node.ts";
 import { readYaml } from "../../engine/yaml/read.ts";
 import { findSecrets } from "./find.ts";
 import { secretKnowledgeOf } from "./knowledge.ts";
+import { oncePer } from "../../engine/collections/memo.ts";
 
 const findingsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
 

@@ -5,7 +5,7 @@ import type { Completion } from "../../../engine/assist/offer.ts";
 import type { OutlineItem } from "../../../engine/assist/outline.ts";
 import { renameTarget } from "../../../engine/assist/rename.ts";
 import { type Search, searchFiles, type SearchResult } from "../../../engine/assist/search.ts";
-import { linesOf, oncePer, textFile } from "../../../engine/files/entry.ts";
+import { linesOf, textFile } from "../../../engine/files/entry.ts";
 import { foldersUpFrom } from "../../../engine/files/path.ts";
 import { type Diagnostic, isSpan } from "../../../engine/text/diagnostic.ts";
 import { applyEdits } from "../../../engine/text/edit.ts";
@@ -17,6 +17,7 @@ import { MASK } from "../../../exchange/secrets/blank.ts";
 import { secretsOf } from "../../../exchange/secrets/blanked-workspace.ts";
 import type { Handlers } from "../api.ts";
 import { groupBy } from "../../../engine/collections/group.ts";
+import { oncePer } from "../../../engine/collections/memo.ts";
 
 export interface EditorCursor {
   readonly path: string;

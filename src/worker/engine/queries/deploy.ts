@@ -4,7 +4,7 @@ import { agentGraph } from "../../../engine/deploy/views/agent-graph.ts";
 import { type Focus, focusAt } from "../../../engine/deploy/views/focus.ts";
 import { lifecycleOf, type LifecycleStep } from "../../../engine/deploy/views/lifecycle.ts";
 import { nodeIdOf, resourceGraph } from "../../../engine/deploy/views/resource-graph.ts";
-import { linesOf, oncePer } from "../../../engine/files/entry.ts";
+import { linesOf } from "../../../engine/files/entry.ts";
 import { nameOf, parentOf } from "../../../engine/files/path.ts";
 import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/graph/drawing.ts";
 import type { Position } from "../../../engine/text/lines.ts";
@@ -13,6 +13,7 @@ import { PASSED_OVER } from "../../../engine/workspace/recognise.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { fieldOf, stringOf } from "../../../engine/yaml/node.ts";
 import type { Handlers } from "../api.ts";
+import { oncePer } from "../../../engine/collections/memo.ts";
 
 /** Names a deployment. */
 export interface Stack {

@@ -1,5 +1,4 @@
 import { resourceGraph } from "../../../engine/deploy/views/resource-graph.ts";
-import { oncePer } from "../../../engine/files/entry.ts";
 import { type Drawing, drawGraph, type DrawingRequest } from "../../../engine/graph/drawing.ts";
 import type { DeploymentRef } from "../../../engine/workspace/documents.ts";
 import { overlayGraphs } from "../../../engine/workspace/review/graph.ts";
@@ -12,6 +11,7 @@ import { review } from "../../../exchange/review.ts";
 import { readZip } from "../../../exchange/zip/read.ts";
 import type { PackedTree } from "../../storage/api.ts";
 import type { Handlers } from "../api.ts";
+import { oncePer } from "../../../engine/collections/memo.ts";
 
 /** The screen lists this many for each document; the Markdown has them all. */
 const MAX_LISTED = 200;
