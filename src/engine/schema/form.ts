@@ -1,4 +1,4 @@
-import { type Diagnostic, isSpan, type Severity } from "../text/diagnostic.ts";
+import { bySeverity, type Diagnostic, isSpan } from "../text/diagnostic.ts";
 import { describesSecret, holdsLiteral, isHarmlessWord, isSecretKey } from "../text/secret-words.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
 import type { Json } from "../yaml/data.ts";
@@ -54,7 +54,6 @@ interface Position extends Pick<FormField, "label" | "path" | "place"> {
 }
 
 const ANYTHING = anything();
-const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 const URL_CREDENTIALS = /:\/\/([^\s/@]+)@/;
 
 /** The fields of a value, which need not be there nor fit its schema. */
@@ -68,7 +67,7 @@ class FormBuilder {
   private readonly conceals: (node: ScalarNode) => boolean;
 
   constructor({ diagnostics = [], conceals = () => false }: FormOptions) {
-    this.unclaimed = diagnostics.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+    this.unclaimed = diagnostics.toSorted((a, b) => bySeverity(a.severity, b.severity));
     this.conceals = conceals;
   }
 

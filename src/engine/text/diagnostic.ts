@@ -2,6 +2,13 @@ import { type Span, spanOf } from "./span.ts";
 
 export type Severity = "error" | "warning" | "info";
 
+const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
+/** Sorts the worst first. */
+export function bySeverity(a: Severity, b: Severity): number {
+  return RANK[a] - RANK[b];
+}
+
 /** Where a fault is: a stretch of a file, or a file as a whole. */
 export type Place = Span | { readonly file: string };
 

@@ -1,13 +1,11 @@
 import type { GraphFault } from "../../graph/graph.ts";
-import { type Diagnostic, isSpan } from "../../text/diagnostic.ts";
+import { bySeverity, type Diagnostic, isSpan } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
 import { groupBy } from "../../collections/group.ts";
 
-const RANK = { error: 2, warning: 1, info: 0 };
-
 export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | undefined {
   let worst: GraphFault | undefined;
-  for (const fault of faults) if (fault && (!worst || RANK[fault.severity] > RANK[worst.severity])) worst = fault;
+  for (const fault of faults) if (fault && (!worst || bySeverity(fault.severity, worst.severity) < 0)) worst = fault;
   return worst && { severity: worst.severity, message: worst.message };
 }
 

@@ -1,12 +1,11 @@
 import { linesOf } from "../../../engine/files/entry.ts";
-import { type Diagnostic, isSpan, type Severity } from "../../../engine/text/diagnostic.ts";
+import { bySeverity, type Diagnostic, isSpan, type Severity } from "../../../engine/text/diagnostic.ts";
 import type { Range } from "../../../engine/text/lines.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 
 /** More than anyone reads, and few enough to cross to the page within a frame. The counts are of all. */
 const MAX_LISTED = 1000;
-const RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
 export interface Problem extends Diagnostic {
   readonly range?: Range;
@@ -27,7 +26,7 @@ function located({ tree }: Workspace, diagnostic: Diagnostic): Problem {
 
 function worstFirst(diagnostics: readonly Diagnostic[], first?: string): Diagnostic[] {
   const elsewhere = ({ at }: Diagnostic): number => Number(at?.file !== first);
-  return diagnostics.toSorted((a, b) => elsewhere(a) - elsewhere(b) || RANK[a.severity] - RANK[b.severity]);
+  return diagnostics.toSorted((a, b) => elsewhere(a) - elsewhere(b) || bySeverity(a.severity, b.severity));
 }
 
 export const problemQueries = {
@@ -43,7 +42,7 @@ export const problemQueries = {
     return {
       listed: sorted.slice(0, MAX_LISTED).map((each) => located(workspace, each)),
       counts,
-      files: [...files].sort(([, a], [, b]) => RANK[a] - RANK[b]),
+      files: [...files].sort(([, a], [, b]) => bySeverity(a, b)),
     };
   },
 
