@@ -2,7 +2,7 @@ import { CONFIG_NAME } from "../config/config.ts";
 import type { Component } from "../deploy/document/document.ts";
 import { DOCUMENT_SCHEMA, SETTINGS } from "../deploy/document/schema.ts";
 import { GRAPH_SCHEMA } from "../deploy/graph/schema.ts";
-import { isWithin, relativePath } from "../files/path.ts";
+import { isWithin, isYamlOrJson, relativePath } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { SLOT_SCHEMA, TOOL_SCHEMA } from "../packages/schemas/components.ts";
 import { AGENT_SCHEMA, PIPELINES_SCHEMA, RECORD_SCHEMA } from "../packages/schemas/core.ts";
@@ -75,7 +75,7 @@ function formatsOf({ tree, documents, found }: Workspace, path: string): Format[
   if (loading.length > 0) return loading;
   if (found.looseLayers.includes(path)) return [layer([path])];
 
-  if (!/\.(ya?ml|json)$/i.test(path)) return [];
+  if (!isYamlOrJson(path)) return [];
   const home = documents.findLast(
     (each) => (each.type === "repository" || each.type === "core") && isWithin(each.path, path),
   )?.path;

@@ -26,6 +26,10 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+export function isYamlOrJson(path: string): boolean {
+  return /\.(ya?ml|json)$/i.test(path);
+}
+
 /** The folder itself, then each folder above it up to the root. */
 export function foldersUpFrom(folder: string): string[] {
   const folders = [folder];

@@ -15,6 +15,7 @@ import {
   type Kind,
   PIPELINES_FILE,
   REPOSITORY_FILE,
+  YAML_SUFFIX,
 } from "./kinds.ts";
 import { readRecipe } from "./recipe.ts";
 
@@ -125,7 +126,7 @@ export function planNewRecipe(tree: FileTree, repository: string, id: string): P
 
 /** Writes the source that a recipe or a pipeline names already. */
 export function planNewSource(tree: FileTree, kind: Kind, path: string): Plan {
-  const name = nameOf(path).replace(/\.ya?ml$/, "");
+  const name = nameOf(path).replace(YAML_SUFFIX, "");
   return create(tree, name, path, componentFiles(kind, name));
 }
 

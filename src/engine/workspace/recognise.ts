@@ -2,7 +2,7 @@ import { CONFIG_NAME } from "../config/config.ts";
 import { DOCUMENT_SCHEMA } from "../deploy/document/schema.ts";
 import { type Entry, type FileEntry, type FolderEntry, textOf } from "../files/entry.ts";
 import { NOTES_FOLDER } from "../files/notes.ts";
-import { childPath, nameOf } from "../files/path.ts";
+import { childPath, isYamlOrJson, nameOf } from "../files/path.ts";
 import { startsAsRelease } from "../release/analyse.ts";
 import type { RecordSchema } from "../schema/schema.ts";
 import { SPEC_SCHEMA } from "../spec/schema.ts";
@@ -64,7 +64,7 @@ function typeOfFile(path: string, file: FileEntry): Recognised["type"] | undefin
   if (/^deploy\.(ya?ml|json)$/.test(name)) return "deployment";
   if (name.endsWith(".acl"))
     return /(^|\/)\.a3s\/asset\.acl$/.test(path) || startsAsRelease(textOf(file) ?? "") ? "release" : undefined;
-  if (!/\.(ya?ml|json)$/i.test(name) || !TELLING_KEY.test(textOf(file) ?? "")) return undefined;
+  if (!isYamlOrJson(name) || !TELLING_KEY.test(textOf(file) ?? "")) return undefined;
 
   // FlowCraft takes its field names in any letter case.
   const fields = new Map(

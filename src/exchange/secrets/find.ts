@@ -1,6 +1,6 @@
 import { isSecretKey } from "../../engine/text/secret-words.ts";
 import { type FileEntry, linesOf, textOf } from "../../engine/files/entry.ts";
-import { foldersUpFrom, joinPath, nameOf } from "../../engine/files/path.ts";
+import { foldersUpFrom, isYamlOrJson, joinPath, nameOf } from "../../engine/files/path.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { CORE_YAML } from "../../engine/yaml/dialects/core.ts";
@@ -27,7 +27,6 @@ const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
   [/^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|\.(key|p12|pfx|jks|keystore)$/i, "private-key"],
 ];
 
-const DATA_FILE = /\.(ya?ml|json)$/i;
 const CODE_FILE = /\.(pyi?|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|lua|swift|zig|css|html?|vue|svg)$/i;
 const PROSE_FILE = /\.(md|mdx|rst|adoc)$/i;
 
@@ -86,7 +85,7 @@ function findInFile(file: string, entry: FileEntry, known: FileKnowledge): Secre
 
 /** Nothing if the file is not YAML or JSON that parses. */
 function findInData(file: string, entry: FileEntry, known: FileKnowledge): Hit[] | undefined {
-  if (!DATA_FILE.test(file) && known.places.length + known.literals.length === 0) return undefined;
+  if (!isYamlOrJson(file) && known.places.length + known.literals.length === 0) return undefined;
   for (const dialect of [CORE_YAML, PYYAML]) {
     const document = readYaml(file, entry, dialect);
     if (document.root) return findInDocument(document, document.root, known);
@@ -124,7 +123,7 @@ function findInText(file: string, text: string, known: FileKnowledge): Hit[] | u
 function reasonToLeaveOut(file: string, bytes: Uint8Array, known: FileKnowledge): SecretReason | undefined {
   const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
   if (known.places.length > 0) return "unlocated-answer";
-  if (!encoding && !DATA_FILE.test(file) && bytes.subarray(0, 8192).includes(0)) return undefined;
+  if (!encoding && !isYamlOrJson(file) && bytes.subarray(0, 8192).includes(0)) return undefined;
   if (bytes.length > LIMITS.linkBytes) return "unchecked";
   const text = new TextDecoder(encoding).decode(bytes);
   return isPrivateKeyFile(text) ? "private-key" : (findInText(file, text, known)?.[0] ?? findByShape(text)[0])?.reason;

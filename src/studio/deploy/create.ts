@@ -3,6 +3,7 @@ import type { Command } from "../commands/command.ts";
 import { perform } from "../session/perform.ts";
 import { openFile, showView } from "../state/screen.ts";
 import { promptFor, refusalOf } from "../ui/prompt.tsx";
+import { YAML_OR_JSON } from "../files/file-names.ts";
 
 const EMPTY_YAML = "version: v1\nresources: {}\n";
 const EMPTY_JSON = '{\n  "version": "v1",\n  "resources": {}\n}\n';
@@ -15,7 +16,7 @@ export function createDeployment(): void {
     initial: "deploy.yaml",
     confirm: "Create",
     async onAnswer(path) {
-      if (!/\.(ya?ml|json)$/i.test(path)) return "End the name in .yaml or .json.";
+      if (!YAML_OR_JSON.test(path)) return "End the name in .yaml or .json.";
       const text = /\.json$/i.test(path) ? EMPTY_JSON : EMPTY_YAML;
       const refusal = refusalOf(await perform("createFile", { path, text }, { quiet: true }));
       if (refusal) return refusal;

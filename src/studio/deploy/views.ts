@@ -1,6 +1,7 @@
 import { FileQuestionMark, Layers, ListOrdered, Network, Variable } from "lucide-react";
 import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
+import { YAML_OR_JSON } from "../files/file-names.ts";
 
 const appliesTo: View["appliesTo"] = ({ document }) => document?.type === "deployment";
 
@@ -45,7 +46,7 @@ export const deployViews: readonly View[] = [
     title: "This file",
     region: "This file",
     icon: FileQuestionMark,
-    appliesTo: ({ role, path }) => role === "loose-layer" || (role === "text" && /\.(ya?ml|json)$/i.test(path)),
+    appliesTo: ({ role, path }) => role === "loose-layer" || (role === "text" && YAML_OR_JSON.test(path)),
     Component: lazy(() => import("./UnlistedFile.tsx")),
   },
 ];

@@ -17,6 +17,7 @@ import type { ReactNode } from "react";
 import type { DocumentType } from "../../engine/workspace/recognise.ts";
 import type { FileRole } from "../../engine/workspace/subject.ts";
 import { useEngine } from "../session/engine.ts";
+import { YAML_OR_JSON } from "./file-names.ts";
 
 export interface Look {
   readonly icon: LucideIcon;
@@ -40,7 +41,7 @@ const ROLE_LOOKS: Partial<Record<FileRole | DocumentType, Look>> = {
 };
 
 const BY_ENDING: readonly [RegExp, LucideIcon][] = [
-  [/\.(ya?ml|json)$/i, FileBraces],
+  [YAML_OR_JSON, FileBraces],
   [/\.(py|js|lua|sh)$/, FileCode],
   [/\.(md|txt)$/, FileText],
 ];

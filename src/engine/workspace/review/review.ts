@@ -1,6 +1,6 @@
 import type { FileEntry } from "../../files/entry.ts";
 import { isNote } from "../../files/notes.ts";
-import { childPath, relativePath } from "../../files/path.ts";
+import { childPath, isYamlOrJson, relativePath } from "../../files/path.ts";
 import { diffTrees, type FileChange } from "../../files/plan.ts";
 import { PIPELINES_FILE, RECORD_FILE } from "../../packages/kinds.ts";
 import type { Dialect } from "../../yaml/dialect.ts";
@@ -133,7 +133,7 @@ class Reviewer {
     if (before.executable !== after.executable)
       return [{ area: "file", label, before: mode(before), after: mode(after), at }];
     const values: Source = ({ tree }) => {
-      const file = /\.(ya?ml|json)$/i.test(path) ? tree.file(path) : undefined;
+      const file = isYamlOrJson(path) ? tree.file(path) : undefined;
       const root = file && readYaml(path, file, dialect).root;
       return root && leafFacts(root, { area: "field", label: `${label}: ` });
     };

@@ -5,7 +5,7 @@ import { type Focus, focusAt } from "../../../engine/deploy/views/focus.ts";
 import { lifecycleOf, type LifecycleStep } from "../../../engine/deploy/views/lifecycle.ts";
 import { nodeIdOf, resourceGraph } from "../../../engine/deploy/views/resource-graph.ts";
 import { linesOf } from "../../../engine/files/entry.ts";
-import { nameOf, parentOf } from "../../../engine/files/path.ts";
+import { isYamlOrJson, nameOf, parentOf } from "../../../engine/files/path.ts";
 import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/graph/drawing.ts";
 import type { Position } from "../../../engine/text/lines.ts";
 import type { Span } from "../../../engine/text/span.ts";
@@ -92,7 +92,7 @@ export const deployQueries = {
     const rank = (path: string): number => Number(!found.looseLayers.includes(path));
     return tree
       .walk("", (name) => PASSED_OVER.has(name))
-      .filter(([path, { kind }]) => kind === "file" && /\.(ya?ml|json)$/i.test(path) && nameOf(path) !== CONFIG_NAME)
+      .filter(([path, { kind }]) => kind === "file" && isYamlOrJson(path) && nameOf(path) !== CONFIG_NAME)
       .map(([path]) => path)
       .filter((path) => !layers.includes(path) && path.toLowerCase().includes(search.trim().toLowerCase()))
       .sort((a, b) => rank(a) - rank(b))

@@ -1,0 +1,1 @@
+export const YAML_OR_JSON = /\.(ya?ml|json)$/i;
