@@ -1,15 +1,9 @@
-import type { Command } from "commander";
-import colours from "picocolors";
 import { type ReportedDiagnostic, type Reporter, reporterFor } from "../engine/files/report.ts";
 import { type Diagnostic, distinctDiagnostics } from "../engine/text/diagnostic.ts";
 import type { Environment } from "../engine/text/need.ts";
 import { Disk } from "./disk.ts";
-import { groupBy } from "../engine/collections/group.ts";
-
-export interface VerdictFlags {
-  readonly json?: boolean;
-  readonly strict?: boolean;
-}
+import { describeDiagnostics } from "./terminal.ts";
+import type { VerdictFlags } from "./flags.ts";
 
 export interface Host {
   readonly disk: Disk;
@@ -29,18 +23,6 @@ export interface Verdict {
   readonly reporter?: Reporter;
   /** Writes to the disk. Called only if the verdict is `ok`, after `--strict` has had its say. */
   readonly commit?: () => void;
-}
-
-export function withVerdictFlags(command: Command, example: string): Command {
-  return command
-    .option("--json", "print one JSON object")
-    .option("--strict", "turn warnings into errors")
-    .addHelpText("after", `\nExample:\n  ${example}`);
-}
-
-/** For a flag that may be repeated. */
-export function collect(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
 }
 
 /** Runs one check against the disk, prints its verdict and sets the exit status. */
@@ -70,33 +52,4 @@ function settle({ strict }: VerdictFlags, host: Host, decide: (host: Host) => Ve
   } catch (thrown) {
     return { diagnostics: [host.disk.faultOf(thrown)] };
   }
-}
-
-const SEVERITY_COLOURS = { error: colours.red, warning: colours.yellow, info: colours.blue };
-
-/** Control characters in users' text could otherwise drive the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`);
-}
-
-function describeDiagnostics(diagnostics: readonly ReportedDiagnostic[]): string[] {
-  const lines = [...groupBy(diagnostics, ({ file }) => file)].flatMap(([file, found]) => [
-    "",
-    ...(file === undefined ? [] : [colours.underline(printable(file))]),
-    ...found
-      .toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
-      .map(({ severity, line, column, message, code }) => {
-        const place = (line === undefined ? "" : `${line}:${column}`).padEnd(7);
-        return `  ${colours.dim(place)} ${SEVERITY_COLOURS[severity](severity.padEnd(7))}  ${printable(message)}  ${colours.dim(code)}`;
-      }),
-  ]);
-  const count = (severity: string): string => {
-    const total = diagnostics.filter((each) => each.severity === severity).length;
-    return `${total} ${severity}${total === 1 ? "" : "s"}`;
-  };
-  return [
-    ...lines,
-    "",
-    diagnostics.length === 0 ? colours.green("No problems.") : `${count("error")}, ${count("warning")}.`,
-  ];
 }

@@ -3,7 +3,9 @@ import colours from "picocolors";
 import { error } from "../../engine/text/diagnostic.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
 import { CI_FORMATS } from "../formats.ts";
-import { type Host, printable, printVerdict, type Verdict, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
+import { printable } from "../terminal.ts";
+import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
 
 interface Flags extends VerdictFlags {
   readonly requireEnv?: boolean;

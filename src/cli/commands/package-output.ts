@@ -9,7 +9,7 @@ import type { CoreStatus } from "../../engine/packages/status.ts";
 import type { UninstallPreview } from "../../engine/packages/uninstall.ts";
 import { isError } from "../../engine/text/diagnostic.ts";
 import type { Disk } from "../disk.ts";
-import { printable } from "../verdict.ts";
+import { printable } from "../terminal.ts";
 
 interface Flags {
   readonly preview?: boolean;

@@ -13,7 +13,7 @@ import { coreStatus } from "../../engine/packages/status.ts";
 import { withScratchCore } from "../../engine/packages/templates.ts";
 import { planUninstall } from "../../engine/packages/uninstall.ts";
 import { applyToDisk } from "../apply.ts";
-import { collect, type Host, printVerdict, type Verdict, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 import {
   describeInstall,
   describeList,
@@ -21,6 +21,7 @@ import {
   describeRivalries,
   describeUninstall,
 } from "./package-output.ts";
+import { collect, type VerdictFlags, withVerdictFlags } from "../flags.ts";
 
 interface Flags extends VerdictFlags {
   readonly repo?: readonly string[];

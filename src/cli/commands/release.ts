@@ -11,7 +11,9 @@ import {
   type TextRule,
 } from "../../engine/release/contract.ts";
 import type { Compatibility } from "../../engine/release/runtime.ts";
-import { type Host, printable, printVerdict, type Verdict, type VerdictFlags, withVerdictFlags } from "../verdict.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
+import { printable } from "../terminal.ts";
+import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
 
 interface Flags extends VerdictFlags {
   readonly protocol?: string;
