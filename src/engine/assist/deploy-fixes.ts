@@ -11,7 +11,6 @@ import { closestName } from "../text/suggest.ts";
 import type { Data } from "../yaml/data.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
-import type { YamlChange } from "../yaml/edit.ts";
 import { fieldOf, type NodePath, pairOf } from "../yaml/node.ts";
 import { planEdit } from "../yaml/plan.ts";
 import { readYaml } from "../yaml/read.ts";
@@ -21,6 +20,7 @@ import { SCHEMES } from "./placeholders.ts";
 import { keysOf, type Spot } from "./spot.ts";
 import { layerRoot, type Stack, storesOf, targetsFor } from "./stack.ts";
 import { kindsFor } from "./values.ts";
+import type { YamlChange } from "../yaml/change.ts";
 
 const MAX_TARGETS = 3;
 

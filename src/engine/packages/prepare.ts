@@ -4,7 +4,6 @@ import { FileTree } from "../files/tree.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import { toData } from "../yaml/data.ts";
 import { PYYAML } from "../yaml/dialects/pyyaml.ts";
-import type { YamlChange } from "../yaml/edit.ts";
 import { fieldOf, type MapNode } from "../yaml/node.ts";
 import { changesToward } from "../yaml/toward.ts";
 import { type Core, escapeOf, targetPath, targetProblem, tidy } from "./core.ts";
@@ -18,6 +17,7 @@ import type { Component } from "./recipe.ts";
 import type { Claim } from "./record.ts";
 import type { Package } from "./repository.ts";
 import { sourcePath, withoutBytecode } from "./sources.ts";
+import type { YamlChange } from "../yaml/change.ts";
 
 /** A component with its options applied: what it would put where. */
 export interface Prepared extends Claim {

@@ -2,7 +2,6 @@ import { nameOf, parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { type Data, toJson } from "../yaml/data.ts";
 import { PYYAML } from "../yaml/dialects/pyyaml.ts";
-import type { YamlChange } from "../yaml/edit.ts";
 import { fieldOf, stringOf, valueOf } from "../yaml/node.ts";
 import { changesToward } from "../yaml/toward.ts";
 import { writeYaml } from "../yaml/write.ts";
@@ -11,6 +10,7 @@ import { isManifestKind, isPhase, YAML_SUFFIX } from "./kinds.ts";
 import type { InstallPreview, Planned } from "./preview.ts";
 import type { ComponentRecord, InstalledComponent, InstalledPackage } from "./record.ts";
 import type { Package } from "./repository.ts";
+import type { YamlChange } from "../yaml/change.ts";
 
 /** What an install takes from the clock and from chance. */
 export interface Stamp {

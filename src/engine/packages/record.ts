@@ -3,7 +3,6 @@ import type { FileTree } from "../files/tree.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import type { Json } from "../yaml/data.ts";
 import { textForm } from "../yaml/dialects/pyyaml.ts";
-import type { YamlChange } from "../yaml/edit.ts";
 import { fieldOf, itemsOf, type NodePath, nodeAt, pairsOf, stringOf, valueOf, type YamlNode } from "../yaml/node.ts";
 import { type Core, targetPath, targetProblem, tidy } from "./core.ts";
 import { checkShape, naming, readMapping } from "./document.ts";
@@ -13,6 +12,7 @@ import type { OptionValue, OptionValues } from "./options.ts";
 import type { Slot } from "./pipelines.ts";
 import { splitRef } from "./repository.ts";
 import { RECORD_SCHEMA } from "./schemas/core.ts";
+import type { YamlChange } from "../yaml/change.ts";
 
 /** A component as packages.yaml and the command's JSON spell it. */
 export type ComponentRecord = { readonly [field: string]: Json | undefined };

@@ -1,6 +1,5 @@
 import type { FileTree } from "../files/tree.ts";
 import { textForm } from "../yaml/dialects/pyyaml.ts";
-import type { YamlChange } from "../yaml/edit.ts";
 import { type MapNode, nodeAt, stringOf, valueOf } from "../yaml/node.ts";
 import { type Core, readCore, targetPath } from "./core.ts";
 import { editFile, readMapping } from "./document.ts";
@@ -19,6 +18,7 @@ import {
 import { type Catalog, loadCatalog, type Package, type Repositories } from "./repository.ts";
 import { placesIn, type SecretPlace } from "./secret-places.ts";
 import { sourcePath } from "./sources.ts";
+import type { YamlChange } from "../yaml/change.ts";
 
 /** The sound package that a record came from. The same repository may go by another alias here. */
 export function sourceOf({ packages }: Catalog, { id, alias, node }: InstalledPackage): Package | undefined {

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { Plan } from "../../engine/files/plan.ts";
 import type { FormField } from "../../engine/schema/form.ts";
-import type { YamlChange } from "../../engine/yaml/edit.ts";
+import type { YamlChange } from "../../engine/yaml/change.ts";
 
 export interface Suggestion {
   readonly value: string;

@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import type { Plan } from "../../engine/files/plan.ts";
 import type { Manifest } from "../../engine/release/manifest.ts";
 import type { Compatibility } from "../../engine/release/runtime.ts";
-import type { YamlChange } from "../../engine/yaml/edit.ts";
 import { SchemaForm } from "../form/SchemaForm.tsx";
 import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
@@ -11,6 +10,7 @@ import { reveal } from "../state/cursor.ts";
 import { Button, IconButton, LinkButton } from "../ui/Button.tsx";
 import { Muted, Row, Section, Table } from "../ui/Layout.tsx";
 import { Badge } from "../ui/Status.tsx";
+import type { YamlChange } from "../../engine/yaml/change.ts";
 import css from "./release.module.css";
 
 interface RuntimeProps {

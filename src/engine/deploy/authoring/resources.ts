@@ -1,7 +1,7 @@
 import { childPath, parentOf } from "../../files/path.ts";
 import { type Data, toData } from "../../yaml/data.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
-import { editYaml, type YamlChange } from "../../yaml/edit.ts";
+import { editYaml } from "../../yaml/edit.ts";
 import { type MapNode, nodeAt, stringOf } from "../../yaml/node.ts";
 import { parseYaml } from "../../yaml/read.ts";
 import { lineBreakOf } from "../../text/lines.ts";
@@ -17,6 +17,7 @@ import { componentAt, cycleThrough, type PortRef, targetsOf, typeOfPort } from "
 import { referrersOfAgent, referrersOfResource } from "./referrers.ts";
 import { refuse } from "./refusal.ts";
 import { firstStep } from "./steps.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 
 /** A resource or an agent. */
 export interface EntryRef {
