@@ -1,7 +1,7 @@
 import type { Operation } from "../../engine/files/operation.ts";
 import { diffTrees } from "../../engine/files/plan.ts";
-import { packTree, unpackTree } from "../../exchange/pack.ts";
-import type { Opened, PackedTree, SaveState, StorageApi, WorkspaceInfo } from "./api.ts";
+import { unpackTree } from "../../exchange/pack.ts";
+import type { Opened, PackedTree, SaveState, WorkspaceInfo } from "./api.ts";
 import type { Host, Unlock } from "./host.ts";
 import { failureOf, journalChangedAt } from "./journal.ts";
 import { Names } from "./names.ts";
@@ -19,42 +19,7 @@ import { filesPlace, Workspace } from "./workspace.ts";
 const RELOAD_WAIT_MS = 600;
 const HAND_OVER_WAIT_MS = 3000;
 
-export function createStorage(host: Host): StorageApi {
-  const storage = new Storage(host);
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn =
-    <Args extends unknown[], Result>(call: (...args: Args) => Result | Promise<Result>) =>
-    (...args: Args): Promise<Result> => {
-      const result = last.then(() => call(...args));
-      last = result.catch(() => {});
-      return result;
-    };
-  const handOver = inTurn((id: string) => storage.handOver(id));
-  host.tabs.whenAskedFor((id) => void handOver(id));
-  return {
-    listen: inTurn((onLost) => void (storage.onLost = onLost)),
-    list: inTurn(() => storage.list()),
-    stranded: inTurn(() => storage.stranded()),
-    resume: inTurn((id, name, files, writer) => storage.resume(id, name, files, writer)),
-    create: inTurn((name, files) => storage.create(name, files)),
-    open: inTurn((id, takeOver) => storage.open(id, takeOver ?? false)),
-    append: inTurn((operation) => storage.append(operation)),
-    save: inTurn(() => storage.saveAll()),
-    snapshot: inTurn((id) => storage.snapshot(id)),
-    rename: inTurn((id, name) => storage.rename(id, name)),
-    remove: inTurn((id) => storage.remove(id)),
-    recover: inTurn((id) => storage.recover(id)),
-    checkpoints: inTurn(async () => (await storage.current?.history())?.list() ?? []),
-    checkpoint: inTurn((label, named) => storage.checkpoint(label, named ?? false)),
-    removeCheckpoint: inTurn((id) => storage.removeCheckpoint(id)),
-    checkpointFiles: inTurn(async (id) => {
-      const tree = (await storage.current?.history())?.treeOf(id);
-      return tree && packTree(tree);
-    }),
-  };
-}
-
-class Storage {
+export class Storage {
   onLost: (() => void) | undefined;
   /** The open workspace. It is only a copy to read unless it is also `owned`. */
   current: Workspace | undefined;

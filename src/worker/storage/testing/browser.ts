@@ -1,6 +1,6 @@
 import { joinBytes } from "../../../exchange/bytes.ts";
 import { type Disk, StorageRefused, type Tabs } from "../host.ts";
-import { createStorage } from "../storage.ts";
+import { createStorage } from "../in-turn.ts";
 
 const NOTHING = new Uint8Array();
 
