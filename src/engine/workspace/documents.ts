@@ -1,5 +1,5 @@
 import { type Config, configFault, configSection, configuredPath, nearestConfig } from "../config/config.ts";
-import { isWithin, parentOf } from "../files/path.ts";
+import { childPath, isWithin, parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { list, map, text } from "../schema/schema.ts";
 import { type Diagnostic, info } from "../text/diagnostic.ts";
@@ -112,4 +112,10 @@ function specsOf(tree: FileTree, config: Config, diagnostics: Diagnostic[]): str
     diagnostics.push(configFault(`The spec "${name}" does not exist.`, contentSpan(key)));
     return [];
   });
+}
+
+/** The file to open for a document that may be a folder. */
+export function mainFileOf({ type, path }: DocumentRef): string {
+  if (type === "repository") return childPath(path, "repository.yaml");
+  return type === "core" ? childPath(path, "agent.yaml") : path;
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { PackageChange } from "../../worker/engine/plans/packages-change.ts";
+import type { PackageChange } from "../../engine/workspace/package-change.ts";
 import { useEngine } from "../session/engine.ts";
 import { baseName } from "../state/screen.ts";
 import { Button } from "../ui/Button.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { FilledForm } from "../../worker/engine/plans/packages-change.ts";
+import type { FilledForm } from "../../engine/workspace/package-change.ts";
 import { useEngine } from "../session/engine.ts";
 import { CopyButton } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { OptionField } from "../../engine/packages/listing.ts";
 import type { MatrixRow, OptionMatrix } from "../../engine/packages/matrix.ts";
 import type { OptionValue } from "../../engine/packages/options.ts";
-import type { AnswerList } from "../../worker/engine/plans/packages-change.ts";
+import type { AnswerList } from "../../engine/workspace/package-change.ts";
 import { ask, useEngine } from "../session/engine.ts";
 import { Button } from "../ui/Button.tsx";
 import { Switch } from "../ui/Field.tsx";

@@ -1,7 +1,7 @@
 import { Download, Plus, RefreshCw, SquareTerminal, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { PackageListing } from "../../engine/packages/listing.ts";
-import type { FilledForm } from "../../worker/engine/plans/packages-change.ts";
+import type { FilledForm } from "../../engine/workspace/package-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
 import { useWritable } from "../session/session.ts";
 import { baseName, useScreen } from "../state/screen.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Kind } from "../../engine/packages/kinds.ts";
-import type { Template } from "../../worker/engine/plans/packages-templates.ts";
+import type { Template } from "../../engine/workspace/package-templates.ts";
 import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
 import { foldersAbove, openFile, useScreen } from "../state/screen.ts";

@@ -1,6 +1,6 @@
 import { Box, FilePlus2, Library, Puzzle } from "lucide-react";
-import type { PackageChange } from "../../worker/engine/plans/packages-change.ts";
-import type { Template } from "../../worker/engine/plans/packages-templates.ts";
+import type { PackageChange } from "../../engine/workspace/package-change.ts";
+import type { Template } from "../../engine/workspace/package-templates.ts";
 import type { Command } from "../commands/command.ts";
 import { perform } from "../session/perform.ts";
 import { baseName } from "../state/screen.ts";

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { OptionField } from "../../engine/packages/listing.ts";
 import type { OptionValue } from "../../engine/packages/options.ts";
-import type { AnswerList, FilledForm } from "../../worker/engine/plans/packages-change.ts";
+import type { AnswerList, FilledForm } from "../../engine/workspace/package-change.ts";
 import { useSession } from "../session/session.ts";
 import { type AnswerBook, useScreen } from "../state/screen.ts";
 

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { create } from "zustand";
-import type { FilledForm } from "../../worker/engine/plans/packages-change.ts";
+import type { FilledForm } from "../../engine/workspace/package-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
 import { useEngine } from "../session/engine.ts";
 import { hideSecretAnswers, useFilledForm } from "./answers.ts";

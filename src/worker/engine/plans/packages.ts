@@ -4,8 +4,8 @@ import type { Placement } from "../../../engine/packages/recipe.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-import { coreFor, type PackageChange, planChange } from "./packages-change.ts";
-import { createFromTemplate } from "./packages-templates.ts";
+import { coreFor, type PackageChange, planChange } from "../../../engine/workspace/package-change.ts";
+import { createFromTemplate } from "../../../engine/workspace/package-templates.ts";
 
 export const packagePlans = {
   changePackage(workspace: Workspace, change: PackageChange): Plan {

@@ -1,15 +1,8 @@
-import { childPath } from "../../../engine/files/path.ts";
-import type { DocumentRef } from "../../../engine/workspace/documents.ts";
+import { type DocumentRef, mainFileOf } from "../../../engine/workspace/documents.ts";
 import type { DocumentType } from "../../../engine/workspace/recognise.ts";
 import { type FileRole, type Subject, subjectOf } from "../../../engine/workspace/subject.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-
-/** The file to open for a document that may be a folder. */
-export function mainFileOf({ type, path }: DocumentRef): string {
-  if (type === "repository") return childPath(path, "repository.yaml");
-  return type === "core" ? childPath(path, "agent.yaml") : path;
-}
 
 export const documentQueries = {
   documents: ({ documents }: Workspace): readonly DocumentRef[] => documents,

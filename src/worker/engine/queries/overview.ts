@@ -5,7 +5,7 @@ import { type DocumentState, type Obstacles, overviewOf } from "../../../engine/
 import { envExample, RELEASE_FILE, suppliesOf, type Supply } from "../../../engine/workspace/supply.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-import { mainFileOf } from "./documents.ts";
+import { mainFileOf } from "../../../engine/workspace/documents.ts";
 
 const MAX_USES = 3;
 

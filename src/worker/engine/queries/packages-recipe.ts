@@ -24,7 +24,7 @@ import {
   type PackageChange,
   planChange,
   trialGround,
-} from "../plans/packages-change.ts";
+} from "../../../engine/workspace/package-change.ts";
 
 export interface RecipeForm {
   readonly listing: PackageListing;

@@ -7,10 +7,10 @@ import { sourceOf } from "../../../engine/packages/secrets.ts";
 import { type CoreStatus, coreStatus, type PackageStatus } from "../../../engine/packages/status.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-import { coresOf, trialGround } from "../plans/packages-change.ts";
-import { nestingFolder } from "../plans/packages-templates.ts";
-import { mainFileOf } from "./documents.ts";
+import { coresOf, trialGround } from "../../../engine/workspace/package-change.ts";
+import { nestingFolder } from "../../../engine/workspace/package-templates.ts";
 import { recipeQueries } from "./packages-recipe.ts";
+import { mainFileOf } from "../../../engine/workspace/documents.ts";
 
 export type CatalogEntry = Pick<PackageListing, "ref" | "name" | "summary" | "tags" | "file" | "sound">;
 

@@ -1,14 +1,14 @@
-import { NOTES_FOLDER } from "../../../engine/files/notes.ts";
-import { childPath, parentOf } from "../../../engine/files/path.ts";
-import { applyChanges, type Plan, planBetween } from "../../../engine/files/plan.ts";
-import { FileTree } from "../../../engine/files/tree.ts";
-import { isCoreId, readCore } from "../../../engine/packages/core.ts";
-import type { Kind } from "../../../engine/packages/kinds.ts";
-import { planNewComponent, planNewCore, planNewRecipe, planNewRepository } from "../../../engine/packages/templates.ts";
-import { notedSecretPlaces, withNotedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
-import { mainFileOf } from "../queries/documents.ts";
-import { coreFor } from "./packages-change.ts";
+import { NOTES_FOLDER } from "../files/notes.ts";
+import { childPath, parentOf } from "../files/path.ts";
+import { applyChanges, type Plan, planBetween } from "../files/plan.ts";
+import { FileTree } from "../files/tree.ts";
+import { isCoreId, readCore } from "../packages/core.ts";
+import type { Kind } from "../packages/kinds.ts";
+import { planNewComponent, planNewCore, planNewRecipe, planNewRepository } from "../packages/templates.ts";
+import { notedSecretPlaces, withNotedSecretPlaces } from "./secret-notes.ts";
+import type { Workspace } from "./workspace.ts";
+import { coreFor } from "./package-change.ts";
+import { mainFileOf } from "./documents.ts";
 
 export type Template = "repository" | "recipe" | "component" | "core";
 

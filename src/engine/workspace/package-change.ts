@@ -1,20 +1,20 @@
-import { applyChanges, type Plan, planBetween } from "../../../engine/files/plan.ts";
-import type { FileTree } from "../../../engine/files/tree.ts";
-import { coreFamily } from "../../../engine/packages/family.ts";
-import { planPackage, refusedInstall } from "../../../engine/packages/install.ts";
-import type { Answers, OptionValue } from "../../../engine/packages/options.ts";
-import type { InstallPreview } from "../../../engine/packages/preview.ts";
-import type { Stamp } from "../../../engine/packages/record-entry.ts";
-import { type InstalledPackage, readRecord } from "../../../engine/packages/record.ts";
-import { planReconfigure, planUpdate } from "../../../engine/packages/reinstall.ts";
-import { loadCatalog, type Package, splitRef } from "../../../engine/packages/repository.ts";
-import type { SecretPlace } from "../../../engine/packages/secret-places.ts";
-import { sourceOf } from "../../../engine/packages/secrets.ts";
-import { withScratchCore } from "../../../engine/packages/templates.ts";
-import { planUninstall, type UninstallPreview } from "../../../engine/packages/uninstall.ts";
-import { error } from "../../../engine/text/diagnostic.ts";
-import { notedSecretPlaces, withNotedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import { applyChanges, type Plan, planBetween } from "../files/plan.ts";
+import type { FileTree } from "../files/tree.ts";
+import { coreFamily } from "../packages/family.ts";
+import { planPackage, refusedInstall } from "../packages/install.ts";
+import type { Answers, OptionValue } from "../packages/options.ts";
+import type { InstallPreview } from "../packages/preview.ts";
+import type { Stamp } from "../packages/record-entry.ts";
+import { type InstalledPackage, readRecord } from "../packages/record.ts";
+import { planReconfigure, planUpdate } from "../packages/reinstall.ts";
+import { loadCatalog, type Package, splitRef } from "../packages/repository.ts";
+import type { SecretPlace } from "../packages/secret-places.ts";
+import { sourceOf } from "../packages/secrets.ts";
+import { withScratchCore } from "../packages/templates.ts";
+import { planUninstall, type UninstallPreview } from "../packages/uninstall.ts";
+import { error } from "../text/diagnostic.ts";
+import { notedSecretPlaces, withNotedSecretPlaces } from "./secret-notes.ts";
+import type { Workspace } from "./workspace.ts";
 
 export type AnswerList = readonly (readonly [option: string, value: OptionValue])[];
 
