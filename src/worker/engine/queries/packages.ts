@@ -9,7 +9,6 @@ import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 import { coresOf, trialGround } from "../../../engine/workspace/package-change.ts";
 import { nestingFolder } from "../../../engine/workspace/package-templates.ts";
-import { recipeQueries } from "./packages-recipe.ts";
 import { mainFileOf } from "../../../engine/workspace/documents.ts";
 
 export type CatalogEntry = Pick<PackageListing, "ref" | "name" | "summary" | "tags" | "file" | "sound">;
@@ -27,7 +26,6 @@ interface CoreSummary {
 }
 
 export const packageQueries = {
-  ...recipeQueries,
   nestingFolder,
 
   /** Of one repository's folder, or of them all. */
