@@ -1,15 +1,12 @@
-import { CONFIG_NAME, nearestConfig } from "../config/config.ts";
+import { CONFIG_NAME, configToEdit } from "../config/config.ts";
 import { pairName, SECRET_STORE } from "../deploy/document/document.ts";
 import { specFor } from "../deploy/protocol/deps.ts";
 import { referencesIn } from "../deploy/settings/references.ts";
-import { textFile } from "../files/entry.ts";
-import { childPath } from "../files/path.ts";
 import { applyChanges, type Plan, planBetween } from "../files/plan.ts";
 import type { FileTree } from "../files/tree.ts";
 import { info, isError } from "../text/diagnostic.ts";
 import { closestName } from "../text/suggest.ts";
 import type { Data } from "../yaml/data.ts";
-import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { fieldOf, type NodePath, pairOf } from "../yaml/node.ts";
 import { planEdit } from "../yaml/plan.ts";
@@ -95,11 +92,9 @@ function declaring(tree: FileTree, stack: Stack, { holder, node }: Spot): Plan {
     name: key,
     type: stack.resources.get(target ?? "")?.kind || "any",
   }));
-  const path = nearestConfig(tree, stack.folder)?.path ?? childPath(stack.folder, CONFIG_NAME);
+  const { document } = configToEdit(tree, stack.folder, stack.folder);
   const value = { kind, impl: impl || undefined, deps: deps.length > 0 ? deps : undefined };
-  return planEdit(tree, readYaml(path, tree.file(path) ?? textFile(""), CORE_YAML), [
-    { op: "insert", path: ["kinds"], value },
-  ]);
+  return planEdit(tree, document, [{ op: "insert", path: ["kinds"], value }]);
 }
 
 function missingDep({ workspace: { tree }, spot: found, diagnostic }: Fault): Fix[] {

@@ -6,6 +6,7 @@ import { type Diagnostic, error, type Place } from "../text/diagnostic.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { isNull, pairOf, type YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
+import { type FileEntry, textFile } from "../files/entry.ts";
 
 export const CONFIG_NAME = "drydock.yaml";
 const CONFIG_FAULT = "InvalidCatalog";
@@ -22,14 +23,22 @@ export function nearestConfig(tree: FileTree, folder: string): Config | undefine
   for (const each of foldersUpFrom(folder)) {
     const path = childPath(each, CONFIG_NAME);
     const file = tree.file(path);
-    if (!file) continue;
-    const document = readYaml(path, file, CORE_YAML);
-    const diagnostics = document.diagnostics.map((diagnostic) => ({ ...diagnostic, code: CONFIG_FAULT }));
-    if (!isNull(document.root) && document.root?.kind !== "map")
-      diagnostics.push(configFault(`${CONFIG_NAME} must be a map.`, document.root));
-    return { path, document, diagnostics };
+    if (file) return readConfig(path, file);
   }
   return undefined;
+}
+
+/** The drydock.yaml that a setting for this folder is written to: the nearest, or else an empty one in `newIn`. */
+export function configToEdit(tree: FileTree, folder: string, newIn = ""): Config {
+  return nearestConfig(tree, folder) ?? readConfig(childPath(newIn, CONFIG_NAME), textFile(""));
+}
+
+function readConfig(path: string, file: FileEntry): Config {
+  const document = readYaml(path, file, CORE_YAML);
+  const diagnostics = document.diagnostics.map((diagnostic) => ({ ...diagnostic, code: CONFIG_FAULT }));
+  if (!isNull(document.root) && document.root?.kind !== "map")
+    diagnostics.push(configFault(`${CONFIG_NAME} must be a map.`, document.root));
+  return { path, document, diagnostics };
 }
 
 /** One top-level key. `node` is there only if the key is set and fits its schema. */

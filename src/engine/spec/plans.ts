@@ -1,4 +1,4 @@
-import { type Config, CONFIG_NAME, configuredPath, nearestConfig } from "../config/config.ts";
+import { type Config, configToEdit, configuredPath, nearestConfig } from "../config/config.ts";
 import { textFile } from "../files/entry.ts";
 import { parentOf, relativePath } from "../files/path.ts";
 import { type Plan, planBetween, refusal } from "../files/plan.ts";
@@ -87,7 +87,7 @@ function lostComments(root: YamlNode, text: string): Diagnostic[] {
 export function planPolicy(tree: FileTree, path: string, policy: EnvironmentPolicy): Plan {
   if (![...policy.interpolation_names, ...policy.secret_names].every((name) => VARIABLE_FORM.pattern.test(name)))
     return cannot(`Each name in a policy must be ${VARIABLE_FORM.expected}.`, path);
-  const config = nearestConfig(tree, parentOf(path)) ?? nearestConfig(tree.withText(CONFIG_NAME, ""), "")!;
+  const config = configToEdit(tree, parentOf(path));
   const { policies, diagnostics } = readPolicies(config);
   if (config.diagnostics.length + diagnostics.length > 0) return refusal(...config.diagnostics, ...diagnostics);
 

@@ -1,4 +1,4 @@
-import { CONFIG_NAME, nearestConfig } from "../../config/config.ts";
+import { configToEdit } from "../../config/config.ts";
 import { textFile } from "../../files/entry.ts";
 import { joinPath, parentOf, relativePath } from "../../files/path.ts";
 import type { Plan } from "../../files/plan.ts";
@@ -31,8 +31,8 @@ export type StackGesture =
 export type StackPlan = Plan & { readonly stack?: string };
 
 function configOf(tree: FileTree, { layers, config }: StackRef): YamlDocument {
-  const path = config ?? nearestConfig(tree, parentOf(layers[0]!))?.path ?? CONFIG_NAME;
-  return readYaml(path, tree.file(path) ?? textFile(""), CORE_YAML);
+  if (config === undefined) return configToEdit(tree, parentOf(layers[0]!)).document;
+  return readYaml(config, tree.file(config) ?? textFile(""), CORE_YAML);
 }
 
 /** Edits `deployments` in drydock.yaml, which is made if there is none. */

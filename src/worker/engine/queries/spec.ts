@@ -1,4 +1,4 @@
-import { CONFIG_NAME, nearestConfig } from "../../../engine/config/config.ts";
+import { configToEdit, nearestConfig } from "../../../engine/config/config.ts";
 import { parentOf } from "../../../engine/files/path.ts";
 import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/graph/drawing.ts";
 import type { FormField } from "../../../engine/schema/form.ts";
@@ -60,7 +60,7 @@ export const specQueries = {
     const names = (secret: boolean): string[] =>
       needs.filter((need) => need.secret === secret && need.name !== REDACTED).map(({ name }) => name);
     return {
-      file: nearestConfig(workspace.tree, parentOf(path))?.path ?? CONFIG_NAME,
+      file: configToEdit(workspace.tree, parentOf(path)).path,
       policy,
       usable: { interpolate: INTERPOLATED_FIELDS, interpolation_names: names(false), secret_names: names(true) },
     };
