@@ -18,7 +18,7 @@ export interface SecretFields {
   readonly literals: readonly Span[];
 }
 
-export function isLiteral(node: ScalarNode): boolean {
+function isLiteral(node: ScalarNode): boolean {
   return !(expansionOf(node)?.written ?? String(node.value)).includes("${");
 }
 

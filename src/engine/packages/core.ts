@@ -44,7 +44,7 @@ export function isCoreId(id: string): boolean {
   return !["", ".", "..", AGENT_FILE].includes(id) && !/[/\\\0]/.test(id);
 }
 
-export function badCoreId(id: string): Diagnostic {
+function badCoreId(id: string): Diagnostic {
   return error("package.bad-core", `"${id}" cannot be a core's id. Use a folder name, with no / or \\.`);
 }
 

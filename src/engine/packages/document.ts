@@ -24,7 +24,7 @@ export function readMapping(tree: FileTree, path: string, name = path): Mapping 
   return { diagnostics: [error("package.wrong-type", "This file must hold a map of keys to values.", root)] };
 }
 
-export function emptyMapping(file: string): MapNode {
+function emptyMapping(file: string): MapNode {
   return { kind: "map", file, start: 0, end: 0, pairs: [], flow: false };
 }
 

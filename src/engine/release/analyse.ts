@@ -11,7 +11,7 @@ import { type Manifest, manifestOf } from "./manifest.ts";
 import { type Compatibility, compatibilityFaults, compatibilityOf, type Runtime } from "./runtime.ts";
 import { shapeFaults } from "./shape.ts";
 
-export const MAX_ERRORS = 20;
+const MAX_ERRORS = 20;
 
 export interface AdmittedRelease {
   readonly manifest: Manifest;

@@ -20,7 +20,7 @@ export interface AclStyle {
 
 export type Values = Readonly<Record<string, FieldValue>>;
 
-export const USUAL_STYLE: AclStyle = { indent: "  ", assign: " = ", singleQuotes: false };
+const USUAL_STYLE: AclStyle = { indent: "  ", assign: " = ", singleQuotes: false };
 
 /** Not a digest, so that a draft cannot be admitted by oversight. */
 const DIGEST_TO_FILL_IN = "sha256:FILL-IN";

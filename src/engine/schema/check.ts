@@ -205,7 +205,7 @@ const TYPE_NAMES = {
   any: "any value",
 };
 
-export function describeType(schema: Schema): string {
+function describeType(schema: Schema): string {
   return schema.type === "either" ? schema.options.map(describeType).join(" or ") : TYPE_NAMES[schema.type];
 }
 

@@ -3,8 +3,8 @@ import { choice, integer, list, record, type Schema, text, type TextSchema } fro
 import { error } from "../text/diagnostic.ts";
 import { fieldOf, itemsOf, stringOf, valueOf, type YamlNode } from "../yaml/node.ts";
 
-export const LOADINGS = ["eager", "on_demand"] as const;
-export const UNLOAD_POLICIES = ["run_end", "history"] as const;
+const LOADINGS = ["eager", "on_demand"] as const;
+const UNLOAD_POLICIES = ["run_end", "history"] as const;
 export type Loading = (typeof LOADINGS)[number];
 export type UnloadPolicy = (typeof UNLOAD_POLICIES)[number];
 

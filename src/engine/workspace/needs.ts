@@ -51,7 +51,7 @@ export function supplies({ fields }: Member<SecretSlot>, need: Pick<Need, "from"
 }
 
 /** The folder that holds a release's `.a3s`; a manifest elsewhere covers its own folder. */
-export function folderCoveredBy(release: string): string {
+function folderCoveredBy(release: string): string {
   const folder = parentOf(release);
   return nameOf(folder) === ".a3s" ? parentOf(folder) : folder;
 }
@@ -80,7 +80,7 @@ const documentsByRelease = oncePer((workspace: Workspace) =>
   ),
 );
 
-export function documentsCoveredBy(workspace: Workspace, release: string): DocumentRef[] {
+function documentsCoveredBy(workspace: Workspace, release: string): DocumentRef[] {
   const [first = release] = releasesCovering(workspace, folderCoveredBy(release));
   return documentsByRelease(workspace).get(first) ?? [];
 }

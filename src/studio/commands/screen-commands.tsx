@@ -22,7 +22,7 @@ const CommandPalette = lazy(() => import("./CommandPalette.tsx"));
 const OpenByPath = lazy(() => import("./OpenByPath.tsx"));
 
 export const showPalette = (): void => showDialog(<CommandPalette />);
-export const showOpenByPath = (): void => showDialog(<OpenByPath />);
+const showOpenByPath = (): void => showDialog(<OpenByPath />);
 
 export const screenCommands: readonly Command[] = [
   { title: "Open a file by path", icon: FileSearch, key: "p", run: showOpenByPath },

@@ -9,7 +9,7 @@ const EMPTY_YAML = "version: v1\nresources: {}\n";
 const EMPTY_JSON = '{\n  "version": "v1",\n  "resources": {}\n}\n';
 
 /** Asks for a path, and opens an empty deployment there with its graph. */
-export function createDeployment(): void {
+function createDeployment(): void {
   promptFor({
     title: "New deployment",
     label: "Path",

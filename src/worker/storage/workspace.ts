@@ -13,7 +13,7 @@ export const CHECKPOINT_INTERVAL_MS = 5 * 60 * 1000;
 /** A log is compacted once its records cost more to replay than its snapshot, and at least this much. */
 const MIN_REPLAY_COST = 512 * 1024;
 
-export function newId(): string {
+function newId(): string {
   return bytesToHex(randomBytes(8));
 }
 

@@ -56,7 +56,7 @@ export function paletteOf(model: DeploymentModel, type?: string): PaletteEntry[]
 }
 
 /** Spells a name as variables are usually named. */
-export function variableName(...parts: readonly string[]): string {
+function variableName(...parts: readonly string[]): string {
   return parts.join("_").replace(/\W+/g, "_").toUpperCase();
 }
 
