@@ -1,4 +1,5 @@
-import { expect, test } from "./support/studio.ts";
+import { importZip, zipOf } from "./support/files.ts";
+import { expect, Studio, test } from "./support/studio.ts";
 
 test("what is typed is still there after a reload", async ({ studio, page }) => {
   await studio.create("notes/模型.txt", "one\ntwo\n");
@@ -52,4 +53,28 @@ test("a path that is typed and confirmed without a pause opens that file", async
   await expect(studio.editor).toHaveAttribute("data-uri", /asset\.acl$/);
   await studio.open("prod.yaml");
   expect(await studio.text()).toBe(before);
+});
+
+test("an editor that starts while the workspace is being switched shows the new one's text", async ({ browser }) => {
+  const studio = new Studio(await browser.newPage());
+  const { page } = studio;
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/CodeEditor.*\.js$/, (route) => held.then(() => route.continue()));
+  await studio.visit();
+  const keepBusy = (name, milliseconds) =>
+    void page
+      .workers()
+      .find((worker) => worker.url().includes(name))
+      .evaluate((duration) => {
+        for (const end = Date.now() + duration; Date.now() < end;);
+      }, milliseconds);
+  // The engine answers the editor's first question after the switch has begun, and before storage lets it end.
+  keepBusy("engine", 3000);
+  keepBusy("storage", 5000);
+  release();
+  await page.locator(".monaco-editor").waitFor({ state: "attached" });
+  await importZip(studio, "other", zipOf({ "deploy.yaml": "version: other\n" }));
+  await studio.open("deploy.yaml");
+  expect(await studio.text()).toBe("version: other\n");
 });

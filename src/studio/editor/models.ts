@@ -30,7 +30,8 @@ export async function modelOf(path: string): Promise<Model | undefined> {
   const known = monaco.editor.getModel(uri);
   if (known) return known;
   const content = await ask("fileContent", { path });
-  if (content.kind !== "text") return undefined;
+  // An answer that comes during a switch is about the workspace that was left, and would outlive it.
+  if (content.kind !== "text" || !("id" in useSession.getState().workspace)) return undefined;
   return monaco.editor.getModel(uri) ?? createModel(path, content.text);
 }
 
