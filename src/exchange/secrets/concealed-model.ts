@@ -7,6 +7,7 @@ import { readYaml } from "../../engine/yaml/read.ts";
 import { findSecrets } from "./find.ts";
 import { secretKnowledgeOf } from "./knowledge.ts";
 import { oncePer } from "../../engine/collections/memo.ts";
+import { countLeading } from "../../engine/collections/search.ts";
 
 const findingsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
 
@@ -31,13 +32,8 @@ function secretsIn(workspace: Workspace, path: string): Span[] {
   if (stretches.length === 0) return [];
   // Findings come in the order of the text.
   const holdsSecret = ({ start, end }: Span): boolean => {
-    let [low, high] = [0, stretches.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (stretches[middle]!.end <= start) low = middle + 1;
-      else high = middle;
-    }
-    return (stretches[low]?.start ?? end) < end;
+    const next = stretches[countLeading(stretches, (stretch) => stretch.end <= start)];
+    return (next?.start ?? end) < end;
   };
   const { root, aliases } = readYaml(path, workspace.tree.file(path)!, GO_YAML);
   const found: Span[] = aliases.filter(({ anchored }) => holdsSecret(anchored)).map(({ alias }) => alias);

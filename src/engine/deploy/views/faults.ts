@@ -2,6 +2,7 @@ import type { GraphFault } from "../../graph/graph.ts";
 import { bySeverity, type Diagnostic, isSpan } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
 import { groupBy } from "../../collections/group.ts";
+import { countLeading } from "../../collections/search.ts";
 
 export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | undefined {
   let worst: GraphFault | undefined;
@@ -27,14 +28,8 @@ export class FaultIndex {
 
   within({ file, start, end }: Span): Diagnostic[] {
     const entries = this.#byFile.get(file) ?? [];
-    let [low, high] = [0, entries.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (entries[middle]!.start < start) low = middle + 1;
-      else high = middle;
-    }
-    const found: Diagnostic[] = [];
-    for (; low < entries.length && entries[low]!.start <= end; low++) found.push(entries[low]!.diagnostic);
-    return found;
+    const from = countLeading(entries, (entry) => entry.start < start);
+    const to = countLeading(entries, (entry) => entry.start <= end);
+    return entries.slice(from, to).map(({ diagnostic }) => diagnostic);
   }
 }
