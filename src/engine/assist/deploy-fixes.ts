@@ -15,7 +15,7 @@ import { freshName } from "./entries.ts";
 import { type Fault, type Fix, replacing } from "./fix.ts";
 import { SCHEMES } from "./placeholders.ts";
 import { keysOf, type Spot } from "./spot.ts";
-import { layerRoot, type Stack, storesOf, targetsFor } from "./stack.ts";
+import { layerRoot, type Stack, storesOf, depSuggestions } from "./stack.ts";
 import { kindsFor } from "./values.ts";
 import type { YamlChange } from "../yaml/change.ts";
 
@@ -106,7 +106,9 @@ function missingDep({ workspace: { tree }, spot: found, diagnostic }: Fault): Fi
   const specs = names.flatMap((name) => (name ? (specFor(name, holder?.info?.deps ?? []) ?? []) : []));
   return specs.flatMap(({ name, type }): Fix[] => {
     const bind = (ref: string): Plan => edit(tree, reading.file, [setField(spot, ["deps", name], ref)]);
-    const targets = targetsFor(stack, type).filter(({ ref }) => holder!.slot !== "resource" || ref !== holder!.name);
+    const targets = depSuggestions(stack, type).filter(
+      ({ ref }) => holder!.slot !== "resource" || ref !== holder!.name,
+    );
     const makers = stack.catalog.filter(({ kind, provides }) => (provides ?? kind) === type);
     const fitting = targets.filter(({ certain }) => certain || makers.length === 0);
     if (fitting.length > 0)

@@ -99,8 +99,11 @@ export interface Target {
   readonly certain: boolean;
 }
 
-/** What may be bound where a `type` is wanted, the certain ones first. */
-export function targetsFor(stack: Stack, type: string | undefined, withExternals = true): Target[] {
+/**
+ * What may be bound where a `type` is wanted, the certain ones first.
+ * Unlike the graph's `targetsOf`, it needs no model, so broken text will do.
+ */
+export function depSuggestions(stack: Stack, type: string | undefined, withExternals = true): Target[] {
   const { catalog, resources, root } = stack;
   const isProvided = catalog.some(({ provides }) => provides === type);
   const targets: Target[] = [];

@@ -18,7 +18,7 @@ import type { Labelled } from "./offer.ts";
 import type { Reading } from "./reading.ts";
 import { slotsFor } from "./slots.ts";
 import { fieldOfEach, graphAround, type Holder, optionsFor, type Spot } from "./spot.ts";
-import { type Stack, targetsFor } from "./stack.ts";
+import { type Stack, depSuggestions } from "./stack.ts";
 
 /** A scalar that could be written. Its value is its label, unless it is given. */
 export interface Choice extends Labelled {
@@ -72,7 +72,7 @@ const BY_ROLE: Record<string, (spot: Spot, workspace: Workspace) => Choice[]> = 
     (holder?.info?.deps ?? []).map(({ name, type, required }) => named(name, required ? `${type}, required` : type)),
   resource({ reading, holder, path }) {
     const type = holder ? specFor(String(path.at(-1)), holder.info?.deps ?? [])?.type : RUNTIME_TYPES.get(path[1]);
-    return targetsFor(reading.stack!, type, holder !== undefined)
+    return depSuggestions(reading.stack!, type, holder !== undefined)
       .filter(({ ref }) => holder?.slot !== "resource" || ref.split("/")[0] !== holder.name)
       .map(({ ref, what }) => named(ref, what));
   },

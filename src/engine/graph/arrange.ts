@@ -3,10 +3,10 @@ import type { Box, Direction, Layout, Shape } from "./layout.ts";
 
 /** The width over the height of a usual pane. */
 const ASPECT = 1.2;
-const MAX_REMEMBERED = 24;
+const MAX_RECENT_LAYOUTS = 24;
 const LONER_GAP = { between: 16, above: 32 };
 
-const remembered = new Map<string, Layout>();
+const recentLayouts = new Map<string, Layout>();
 
 /** The direction in which the graph is drawn larger. */
 export function betterDirection(shape: Shape): Direction {
@@ -20,10 +20,10 @@ export function betterDirection(shape: Shape): Direction {
 /** Lays a shape out, unless it has been lately: so nothing is spent until the structure changes. */
 export function arrange(shape: Shape, direction: Direction): Layout {
   const key = JSON.stringify([direction, shape]);
-  const layout = remembered.get(key) ?? arrangeAfresh(shape, direction);
-  remembered.delete(key);
-  remembered.set(key, layout);
-  if (remembered.size > MAX_REMEMBERED) remembered.delete(remembered.keys().next().value!);
+  const layout = recentLayouts.get(key) ?? arrangeAfresh(shape, direction);
+  recentLayouts.delete(key);
+  recentLayouts.set(key, layout);
+  if (recentLayouts.size > MAX_RECENT_LAYOUTS) recentLayouts.delete(recentLayouts.keys().next().value!);
   return layout;
 }
 

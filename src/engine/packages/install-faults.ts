@@ -5,7 +5,7 @@ import { spanOf } from "../text/span.ts";
 import { nodeAt } from "../yaml/node.ts";
 import { readMapping } from "./document.ts";
 import { compareFaults } from "./load-checks.ts";
-import { REDACTED } from "./options.ts";
+import { REDACTED_ANSWER } from "./options.ts";
 import type { Planned } from "./preview.ts";
 import type { SecretPlace } from "./secret-places.ts";
 
@@ -27,7 +27,7 @@ function withoutSecrets(fault: Diagnostic, placed: FileTree, places: readonly Se
   const { at } = fault;
   const isSecret = ({ file, path }: SecretPlace): boolean =>
     isSpan(at) && at.file === file && nodeAt(readMapping(placed, file).root, path)?.start === at.start;
-  return places.some(isSecret) ? { ...fault, message: fault.message.replace(/"[^]*"/, REDACTED) } : fault;
+  return places.some(isSecret) ? { ...fault, message: fault.message.replace(/"[^]*"/, REDACTED_ANSWER) } : fault;
 }
 
 /** Moves a fault from a file that is only planned to where the user can mend it: the source, or else the recipe. */

@@ -4,7 +4,7 @@ import { textForm } from "../yaml/dialects/pyyaml.ts";
 import { type ScalarValue, valueOf } from "../yaml/node.ts";
 import type { Condition, Option } from "./recipe.ts";
 
-export const REDACTED = "<redacted>";
+export const REDACTED_ANSWER = "<redacted>";
 
 export type OptionValue = string | boolean | null;
 export type OptionValues = ReadonlyMap<string, OptionValue>;
@@ -71,7 +71,7 @@ export function redact(options: readonly Option[], values: OptionValues): Record
   return Object.fromEntries(
     options.map(({ id, secret }) => {
       const value = values.get(id) ?? null;
-      return [id, secret && value !== null && value !== "" ? REDACTED : value];
+      return [id, secret && value !== null && value !== "" ? REDACTED_ANSWER : value];
     }),
   );
 }
@@ -85,7 +85,7 @@ export function unmet(condition: Condition, values: OptionValues): Condition {
 export function describeCondition(condition: Condition, options: readonly Option[]): string {
   const describe = ({ name, value: node }: Condition[number]): string => {
     const value = valueOf(node);
-    if (options.some(({ id, secret }) => secret && id === name) && value) return `${name} is ${REDACTED}`;
+    if (options.some(({ id, secret }) => secret && id === name) && value) return `${name} is ${REDACTED_ANSWER}`;
     if (value === undefined) return `${name} is a ${node.kind}`;
     return `${name} is ${typeof value === "string" ? JSON.stringify(value) : String(value)}`;
   };

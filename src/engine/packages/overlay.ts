@@ -3,7 +3,7 @@ import { toData } from "../yaml/data.ts";
 import { PYYAML, textForm } from "../yaml/dialects/pyyaml.ts";
 import { itemsOf, type MapNode, type NodePath, type Pair, pairsOf, visitNodes, type YamlNode } from "../yaml/node.ts";
 import { writeFlow } from "../yaml/write.ts";
-import { type OptionValues, REDACTED, unmet } from "./options.ts";
+import { type OptionValues, REDACTED_ANSWER, unmet } from "./options.ts";
 import type { Overlay } from "./recipe.ts";
 
 export const REFERENCE = /\$\{options\.([\w-]+)\}/g;
@@ -87,7 +87,7 @@ export function traceConfig(config: MapNode, secrets: ReadonlySet<string>): Conf
     const options = referencesIn(leaf.template ?? "");
     const secret = options.some((id) => secrets.has(id));
     const text = secret
-      ? REDACTED
+      ? REDACTED_ANSWER
       : writeFlow(toData(leaf), { dialect: PYYAML, json: false, indent: 2, listIndent: 2, lineBreak: "\n" });
     return { path, text, secret, origin: leaf.origin ?? "source", at: spanOf(leaf), options };
   });

@@ -1,5 +1,5 @@
 import type { NodePath } from "../yaml/node.ts";
-import { type OptionValues, redact, REDACTED } from "./options.ts";
+import { type OptionValues, redact, REDACTED_ANSWER } from "./options.ts";
 import { leavesOf, referencesIn } from "./overlay.ts";
 import { configFileOf, type Prepared } from "./prepare.ts";
 import type { Option } from "./recipe.ts";
@@ -18,7 +18,7 @@ export interface SecretPlace {
 /** The ids of the secret options that have a value. */
 export function givenSecrets(options: readonly Option[], values: OptionValues): Set<string> {
   const redacted = redact(options, values);
-  return new Set(options.filter(({ id, secret }) => secret && redacted[id] === REDACTED).map(({ id }) => id));
+  return new Set(options.filter(({ id, secret }) => secret && redacted[id] === REDACTED_ANSWER).map(({ id }) => id));
 }
 
 export function placesIn(

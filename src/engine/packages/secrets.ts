@@ -4,7 +4,7 @@ import { type MapNode, nodeAt, stringOf, valueOf } from "../yaml/node.ts";
 import { type Core, readCore, targetPath } from "./core.ts";
 import { editFile, readMapping } from "./document.ts";
 import { configHash } from "./hash.ts";
-import { type OptionValues, REDACTED } from "./options.ts";
+import { type OptionValues, REDACTED_ANSWER } from "./options.ts";
 import { effectiveConfig, leavesOf, REFERENCE } from "./overlay.ts";
 import { configFileOf } from "./prepare.ts";
 import {
@@ -30,7 +30,7 @@ export function sourceOf({ packages }: Catalog, { id, alias, node }: InstalledPa
 }
 
 export function redactedOptions({ options }: InstalledPackage): Set<string> {
-  return new Set([...options.keys()].filter((id) => options.get(id) === REDACTED));
+  return new Set([...options.keys()].filter((id) => options.get(id) === REDACTED_ANSWER));
 }
 
 /** The installed config.yaml or manifest of a component. */
@@ -112,7 +112,7 @@ export function recoverSecrets(
     const [start, fixed] = [fill("").slice(0, first).join("").length, fill("").join("").length];
     const uses = fill("x").join("").length - fixed;
     const answer = text.slice(start, start + (text.length - fixed) / uses);
-    if (answer !== "" && answer !== REDACTED && fill(answer).join("") === text) found.set(option, answer);
+    if (answer !== "" && answer !== REDACTED_ANSWER && fill(answer).join("") === text) found.set(option, answer);
   }
   return found;
 }

@@ -39,7 +39,7 @@ export interface ExplainedStep {
 
 /** Why a value of the merged document is what it is. The path may go on into a settings file. */
 export function explainValue(model: DeploymentModel, path: NodePath, revealEnv = false): Explanation | undefined {
-  const component = componentAt(model, path);
+  const component = ownerOfSetting(model, path);
   const depth = component ? pathOf(component).length + 1 : 1;
   const expanded = path[0] === "runtime" ? model.runtime : component && settingsOf(model, component);
   const merged = nodeAt(model.root, path);
@@ -69,7 +69,7 @@ export function explainValue(model: DeploymentModel, path: NodePath, revealEnv =
 }
 
 /** The component inside whose settings the path lies. */
-function componentAt({ resources, agents }: DeploymentModel, path: NodePath): Component | undefined {
+function ownerOfSetting({ resources, agents }: DeploymentModel, path: NodePath): Component | undefined {
   const [resource, agent] = [resources.get(String(path[1])), agents.get(String(path[1]))];
   return [...(resource ? [resource] : []), ...(agent ? partsOf(agent) : [])].find((component) =>
     [...pathOf(component), "settings"].every((step, index) => step === path[index]),
