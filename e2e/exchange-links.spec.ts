@@ -6,7 +6,6 @@ import {
   elsewhere,
   expectWorkspace,
   exported,
-  filesIn,
   pickFile,
   shareLink,
   STARTER,
@@ -14,6 +13,7 @@ import {
 } from "./support/files.ts";
 import { serveStatically } from "./support/static-host.ts";
 import { expect, Studio, test } from "./support/studio.ts";
+import { filesIn } from "../src/engine/testing/disk.ts";
 
 test("a link opens the same files, file, view and answers in another browser", async ({ studio, browser }) => {
   await studio.open("repository/packages/voice_reply.yaml");

@@ -6,7 +6,6 @@ import {
   chooseFromMenu,
   expectWorkspace,
   exported,
-  filesIn,
   importZip,
   install,
   pickFile,
@@ -15,6 +14,7 @@ import {
   zipOf,
 } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
+import { filesIn } from "../src/engine/testing/disk.ts";
 
 const modesIn = (zip) => Object.fromEntries(readDirectory(zip).map(({ path, mode }) => [path, mode]));
 

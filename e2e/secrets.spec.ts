@@ -4,7 +4,6 @@ import {
   downloaded,
   elsewhere,
   exported,
-  filesIn,
   importZip,
   install,
   shareLink,
@@ -13,6 +12,7 @@ import {
   zipOf,
 } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
+import { filesIn } from "../src/engine/testing/disk.ts";
 
 const MARK = "MARKED";
 

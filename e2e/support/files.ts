@@ -1,20 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { readFileSync } from "node:fs";
 import type { Browser } from "@playwright/test";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, Studio } from "./studio.ts";
 
 export const STARTER = "fixtures/starter";
-
-/** Every file below a folder, by its path from there. */
-export function filesIn(folder: string, prefix = "") {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return Object.fromEntries(
-    files
-      .map((entry) => join(entry.parentPath, entry.name))
-      .map((path) => [prefix + relative(folder, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
-  );
-}
 
 /** An entry is text, bytes, or text with a Unix mode. */
 export function zipOf(entries: Record<string, string | Uint8Array | [text: string, mode: number]>) {

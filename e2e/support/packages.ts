@@ -1,6 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { strFromU8, unzipSync } from "fflate";
 import { expect, type Studio } from "./studio.ts";
+import { downloaded, textsIn } from "./files.ts";
 
 export const VOICE = "repository/packages/voice_reply.yaml";
 
@@ -29,13 +28,13 @@ export function packagesOf(studio: Studio) {
     },
 
     /** The texts of the exported core, by path. `choice` answers the question about secrets. */
-    exportedCore: async (choice?: RegExp) => {
-      const download = page.waitForEvent("download");
-      await studio.button("Export").click();
-      await page.getByRole("menuitem", { name: "Core as zip" }).click();
-      if (choice) await page.getByRole("dialog").getByRole("button", { name: choice }).click();
-      const files = unzipSync(await readFile(await (await download).path()));
-      return Object.fromEntries(Object.entries(files).map(([path, bytes]) => [path, strFromU8(bytes)]));
-    },
+    exportedCore: async (choice?: RegExp) =>
+      textsIn(
+        await downloaded(studio, async () => {
+          await studio.button("Export").click();
+          await page.getByRole("menuitem", { name: "Core as zip" }).click();
+          if (choice) await page.getByRole("dialog").getByRole("button", { name: choice }).click();
+        }),
+      ),
   };
 }

@@ -3,16 +3,9 @@ import { FileTree } from "../engine/files/tree.ts";
 import { reviewAsMarkdown } from "../engine/workspace/review/markdown.ts";
 import { Workspace } from "../engine/workspace/workspace.ts";
 import { review } from "./review.ts";
+import { filesIn } from "../engine/testing/disk.ts";
 
-const STARTER = FileTree.ofTexts(
-  import.meta.glob("./**/*", {
-    base: "/fixtures/starter",
-    query: "?raw",
-    import: "default",
-    eager: true,
-    exhaustive: true,
-  }),
-);
+const STARTER = FileTree.ofTexts(filesIn("fixtures/starter"));
 
 function edited(tree, path, from, to) {
   expect(tree.text(path)).toContain(from);

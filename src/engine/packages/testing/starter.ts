@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
 import { expect } from "vitest";
 import { applyChanges, type Plan } from "../../files/plan.ts";
 import { FileTree } from "../../files/tree.ts";
@@ -7,21 +5,15 @@ import { isError } from "../../text/diagnostic.ts";
 import { planInstall } from "../install.ts";
 import type { OptionValue } from "../options.ts";
 import { planUninstall } from "../uninstall.ts";
-
-const ROOT = "fixtures/starter";
+import { filesIn } from "../../testing/disk.ts";
 
 export const CORE = "agents/assistant";
 export const REPOSITORIES = new Map([["starter", "repository"]]);
 
-export const STARTER = FileTree.ofTexts(
-  Object.fromEntries(
-    ["agents", "repository"]
-      .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
-      .filter((entry) => entry.isFile())
-      .map((entry) => join(entry.parentPath, entry.name))
-      .map((path) => [relative(ROOT, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
-  ),
-);
+export const STARTER = FileTree.ofTexts({
+  ...filesIn("fixtures/starter/agents", "agents/"),
+  ...filesIn("fixtures/starter/repository", "repository/"),
+});
 
 export function request(ref: string, answers: Record<string, OptionValue> = {}) {
   const stamp = { time: Date.UTC(2026, 6, 14, 12), random: 0.01 };
