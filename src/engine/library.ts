@@ -19,9 +19,9 @@ export { applyChanges, type FileChange, type Plan } from "./files/plan.ts";
 export { type ReportedDiagnostic, reporterFor } from "./files/report.ts";
 export { FileTree } from "./files/tree.ts";
 
-export { type InstallRequest, planInstall } from "./packages/install.ts";
-export { listPackages } from "./packages/listing.ts";
-export { planUninstall } from "./packages/uninstall.ts";
+export { type InstallRequest, planInstall } from "./packages/installing/install.ts";
+export { listPackages } from "./packages/recipes/listing.ts";
+export { planUninstall } from "./packages/installing/uninstall.ts";
 
 export { analyseRelease, type ReleaseAnalysis } from "./release/analyse.ts";
 export type { Runtime } from "./release/runtime.ts";

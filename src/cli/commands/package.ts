@@ -1,17 +1,17 @@
 import type { Command } from "commander";
 import type { FileTree } from "../../engine/files/tree.ts";
-import { findCore } from "../../engine/packages/core.ts";
-import { type InstallRequest, planInstall } from "../../engine/packages/install.ts";
-import { listPackages } from "../../engine/packages/listing.ts";
-import { optionMatrix } from "../../engine/packages/matrix.ts";
-import type { Answers } from "../../engine/packages/options.ts";
-import type { InstallPreview } from "../../engine/packages/preview.ts";
-import { planReconfigure, planUpdate } from "../../engine/packages/reinstall.ts";
-import { ALIAS, type Repositories } from "../../engine/packages/repository.ts";
-import { findRivalries } from "../../engine/packages/rivalries.ts";
-import { coreStatus } from "../../engine/packages/status.ts";
+import { findCore } from "../../engine/packages/cores/core.ts";
+import { type InstallRequest, planInstall } from "../../engine/packages/installing/install.ts";
+import { listPackages } from "../../engine/packages/recipes/listing.ts";
+import { optionMatrix } from "../../engine/packages/recipes/matrix.ts";
+import type { Answers } from "../../engine/packages/recipes/options.ts";
+import type { InstallPreview } from "../../engine/packages/installing/preview.ts";
+import { planReconfigure, planUpdate } from "../../engine/packages/installing/reinstall.ts";
+import { ALIAS, type Repositories } from "../../engine/packages/recipes/repository.ts";
+import { findRivalries } from "../../engine/packages/recipes/rivalries.ts";
+import { coreStatus } from "../../engine/packages/installing/status.ts";
 import { withScratchCore } from "../../engine/packages/templates.ts";
-import { planUninstall } from "../../engine/packages/uninstall.ts";
+import { planUninstall } from "../../engine/packages/installing/uninstall.ts";
 import { applyToDisk } from "../apply.ts";
 import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 import {

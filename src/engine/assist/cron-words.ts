@@ -1,5 +1,5 @@
 import cronstrue from "cronstrue";
-import { cronFault } from "../packages/cron.ts";
+import { cronFault } from "../packages/cores/cron.ts";
 
 /** Nothing if Demiurge would refuse the expression, or there are no words for it. */
 export function cronInWords(expression: string): string | undefined {

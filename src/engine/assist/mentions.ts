@@ -7,7 +7,7 @@ import { RUNTIME_SCHEMA } from "../deploy/runtime/schema.ts";
 import { referenceLocator } from "../deploy/settings/expand.ts";
 import { referencesIn } from "../deploy/settings/references.ts";
 import { childPath, joinPath, parentOf } from "../files/path.ts";
-import { REFERENCE as OPTION_REFERENCE } from "../packages/overlay.ts";
+import { REFERENCE as OPTION_REFERENCE } from "../packages/recipes/overlay.ts";
 import { PIPELINES_SCHEMA } from "../packages/schemas/core.ts";
 import { RECIPE_SCHEMA } from "../packages/schemas/recipe.ts";
 import { childSchema, type Schema } from "../schema/schema.ts";

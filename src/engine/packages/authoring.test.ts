@@ -1,14 +1,14 @@
 import { expect, test } from "vitest";
 import { FileTree } from "../files/tree.ts";
 import { checkCore, checkRepository } from "./check.ts";
-import { combinations } from "./combinations.ts";
-import { installCommands } from "./command-lines.ts";
+import { combinations } from "./recipes/combinations.ts";
+import { installCommands } from "./installing/command-lines.ts";
 import { KINDS } from "./kinds.ts";
-import { listPackages } from "./listing.ts";
-import { optionMatrix } from "./matrix.ts";
-import { planMoveSlot } from "./move-slot.ts";
-import { loadCatalog } from "./repository.ts";
-import { findRivalries } from "./rivalries.ts";
+import { listPackages } from "./recipes/listing.ts";
+import { optionMatrix } from "./recipes/matrix.ts";
+import { planMoveSlot } from "./recipes/move-slot.ts";
+import { loadCatalog } from "./recipes/repository.ts";
+import { findRivalries } from "./recipes/rivalries.ts";
 import { planNewComponent, planNewCore, planNewRecipe, planNewRepository } from "./templates.ts";
 import { applied, CORE, errorsOf, install, REPOSITORIES, request, STARTER, withRecipe } from "./testing/starter.ts";
 

@@ -4,13 +4,13 @@ import { type Diagnostic, distinctDiagnostics } from "../text/diagnostic.ts";
 import type { NeedUse } from "../text/need.ts";
 import { describesSecret, REDACTED } from "../text/secret-words.ts";
 import { contentSpan, fieldOf, pairsOf, stringOf, valueOf, visitNodes, type YamlNode } from "../yaml/node.ts";
-import { readCore } from "./core.ts";
+import { readCore } from "./cores/core.ts";
 import { isManifestKind } from "./kinds.ts";
-import { loadFaults } from "./load-checks.ts";
-import { readRecord, recordedTargetFault } from "./record.ts";
-import { loadCatalog, repositoryId } from "./repository.ts";
-import { installedConfig } from "./secrets.ts";
-import { driftOf } from "./uninstall.ts";
+import { loadFaults } from "./cores/load-checks.ts";
+import { readRecord, recordedTargetFault } from "./installing/record.ts";
+import { loadCatalog, repositoryId } from "./recipes/repository.ts";
+import { installedConfig } from "./installing/secrets.ts";
+import { driftOf } from "./installing/uninstall.ts";
 
 /** All that Demiurge would find on loading the repository. */
 export function checkRepository(tree: FileTree, folder: string, alias?: string): readonly Diagnostic[] {

@@ -17,7 +17,7 @@ import {
   REPOSITORY_FILE,
   YAML_SUFFIX,
 } from "./kinds.ts";
-import { readRecipe } from "./recipe.ts";
+import { readRecipe } from "./recipes/recipe.ts";
 
 /** Texts by their paths. The path "" makes the thing itself a file. */
 type Files = Readonly<Record<string, string>>;

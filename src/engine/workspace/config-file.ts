@@ -2,7 +2,7 @@ import { type Config, CONFIG_NAME, configFault, configSection, configuredPath } 
 import { EMBED_SCHEMA, KINDS_SCHEMA, readApplication, SCHEMES_SCHEMA } from "../deploy/catalog/application.ts";
 import { nameOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
-import { ALIAS, type Repositories, repositoryId } from "../packages/repository.ts";
+import { ALIAS, type Repositories, repositoryId } from "../packages/recipes/repository.ts";
 import { readRuntime, RUNTIME_SCHEMA } from "../release/runtime.ts";
 import { map, record, text } from "../schema/schema.ts";
 import { CAPABILITIES_SCHEMA, readCatalog } from "../spec/catalog.ts";

@@ -1,5 +1,5 @@
-import { readRecord } from "../packages/record.ts";
-import { loadCatalog } from "../packages/repository.ts";
+import { readRecord } from "../packages/installing/record.ts";
+import { loadCatalog } from "../packages/recipes/repository.ts";
 import { type Diagnostic, distinctDiagnostics, isError } from "../text/diagnostic.ts";
 import { counted } from "../text/words.ts";
 import type { DocumentRef } from "./documents.ts";

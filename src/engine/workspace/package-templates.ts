@@ -2,7 +2,7 @@ import { NOTES_FOLDER } from "../files/notes.ts";
 import { childPath, parentOf } from "../files/path.ts";
 import { applyChanges, type Plan, planBetween } from "../files/plan.ts";
 import { FileTree } from "../files/tree.ts";
-import { isCoreId, readCore } from "../packages/core.ts";
+import { isCoreId, readCore } from "../packages/cores/core.ts";
 import type { Kind } from "../packages/kinds.ts";
 import { planNewComponent, planNewCore, planNewRecipe, planNewRepository } from "../packages/templates.ts";
 import { notedSecretPlaces, withNotedSecretPlaces } from "./secret-notes.ts";

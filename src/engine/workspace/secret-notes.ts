@@ -1,7 +1,7 @@
 import { NOTES_FOLDER } from "../files/notes.ts";
 import { childPath } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
-import type { SecretPlace } from "../packages/secret-places.ts";
+import type { SecretPlace } from "../packages/installing/secret-places.ts";
 
 /** A stored format: a JSON list of `SecretPlace`. */
 const SECRET_PLACES = childPath(NOTES_FOLDER, "secret-places.json");

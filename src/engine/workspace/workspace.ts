@@ -5,7 +5,7 @@ import { textFile } from "../files/entry.ts";
 import { parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { checkCore, checkRepository } from "../packages/check.ts";
-import type { Repositories } from "../packages/repository.ts";
+import type { Repositories } from "../packages/recipes/repository.ts";
 import { analyseRelease, type ReleaseAnalysis } from "../release/analyse.ts";
 import { readRuntime } from "../release/runtime.ts";
 import { analyseSpec, type SpecAnalysis } from "../spec/analyse.ts";

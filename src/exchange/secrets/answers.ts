@@ -1,5 +1,5 @@
 import type { FileTree } from "../../engine/files/tree.ts";
-import { readRecipe } from "../../engine/packages/recipe.ts";
+import { readRecipe } from "../../engine/packages/recipes/recipe.ts";
 import type { LinkState } from "../link/link.ts";
 import { maskValue } from "./blank.ts";
 

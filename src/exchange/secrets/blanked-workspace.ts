@@ -1,5 +1,5 @@
 import type { FileTree } from "../../engine/files/tree.ts";
-import { rehashAfterBlanking } from "../../engine/packages/secrets.ts";
+import { rehashAfterBlanking } from "../../engine/packages/installing/secrets.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
 import { blankSecrets } from "./blank.ts";
 import { findSecrets } from "./find.ts";

@@ -1,7 +1,7 @@
 import { SECRET_STORE } from "../../engine/deploy/document/document.ts";
 import { NODE_CONFIGS } from "../../engine/deploy/graph/schema.ts";
 import { joinPath, parentOf } from "../../engine/files/path.ts";
-import { secretPlacesOfCore } from "../../engine/packages/secrets.ts";
+import { secretPlacesOfCore } from "../../engine/packages/installing/secrets.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { fieldOf, type NodePath, nodeAt, pairsOf, stringOf } from "../../engine/yaml/node.ts";
 import { readYaml } from "../../engine/yaml/read.ts";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Phase } from "../../engine/packages/kinds.ts";
-import type { Placement } from "../../engine/packages/recipe.ts";
+import type { Placement } from "../../engine/packages/recipes/recipe.ts";
 import { perform } from "../session/perform.ts";
 import { useWritable } from "../session/session.ts";
 import { baseName } from "../state/screen.ts";

@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
 import type { Group, Phase } from "../../engine/packages/kinds.ts";
-import type { Pipelines } from "../../engine/packages/pipelines.ts";
-import type { Placement } from "../../engine/packages/recipe.ts";
+import type { Pipelines } from "../../engine/packages/cores/pipelines.ts";
+import type { Placement } from "../../engine/packages/recipes/recipe.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import css from "./lanes.module.css";
 

@@ -1,8 +1,8 @@
 import { Grid3x3, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { OptionField } from "../../engine/packages/listing.ts";
-import type { MatrixRow, OptionMatrix } from "../../engine/packages/matrix.ts";
-import type { OptionValue } from "../../engine/packages/options.ts";
+import type { OptionField } from "../../engine/packages/recipes/listing.ts";
+import type { MatrixRow, OptionMatrix } from "../../engine/packages/recipes/matrix.ts";
+import type { OptionValue } from "../../engine/packages/recipes/options.ts";
 import type { AnswerList } from "../../engine/workspace/package-change.ts";
 import { ask, useEngine } from "../session/engine.ts";
 import { Button } from "../ui/Button.tsx";

@@ -1,7 +1,7 @@
 import { RotateCcw } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useId } from "react";
-import type { OptionField } from "../../engine/packages/listing.ts";
-import type { OptionValue } from "../../engine/packages/options.ts";
+import type { OptionField } from "../../engine/packages/recipes/listing.ts";
+import type { OptionValue } from "../../engine/packages/recipes/options.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { type ControlProps, Input, Select, Switch, TextArea } from "../ui/Field.tsx";
 import { Muted } from "../ui/Layout.tsx";

@@ -1,6 +1,6 @@
 import { Download, Plus, RefreshCw, SquareTerminal, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { PackageListing } from "../../engine/packages/listing.ts";
+import type { PackageListing } from "../../engine/packages/recipes/listing.ts";
 import type { FilledForm } from "../../engine/workspace/package-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
 import { useWritable } from "../session/session.ts";

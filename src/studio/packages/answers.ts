@@ -1,6 +1,6 @@
 import { create } from "zustand";
-import type { OptionField } from "../../engine/packages/listing.ts";
-import type { OptionValue } from "../../engine/packages/options.ts";
+import type { OptionField } from "../../engine/packages/recipes/listing.ts";
+import type { OptionValue } from "../../engine/packages/recipes/options.ts";
 import type { AnswerList, FilledForm } from "../../engine/workspace/package-change.ts";
 import { useSession } from "../session/session.ts";
 import { type AnswerBook, useScreen } from "../state/screen.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { FileTree } from "../../engine/files/tree.ts";
 import { KINDS } from "../../engine/packages/kinds.ts";
-import { loadCatalog } from "../../engine/packages/repository.ts";
+import { loadCatalog } from "../../engine/packages/recipes/repository.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
 import { EXAMPLES } from "./examples.ts";
 

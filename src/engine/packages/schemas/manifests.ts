@@ -2,7 +2,7 @@ import { badValue, type Fault } from "../../schema/check.ts";
 import { boolean, choice, integer, list, map, number, record, type Schema, text } from "../../schema/schema.ts";
 import { error } from "../../text/diagnostic.ts";
 import { fieldOf, stringOf, valueOf, type YamlNode } from "../../yaml/node.ts";
-import { cronFault } from "../cron.ts";
+import { cronFault } from "../cores/cron.ts";
 import { APPROVAL_POLICIES, RISKS } from "./components.ts";
 
 export type Coercion = "flag" | "seconds" | "loose" | "word" | "trimmed" | "textForm";

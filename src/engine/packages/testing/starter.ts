@@ -2,9 +2,9 @@ import { expect } from "vitest";
 import { applyChanges, type Plan } from "../../files/plan.ts";
 import { FileTree } from "../../files/tree.ts";
 import { isError } from "../../text/diagnostic.ts";
-import { planInstall } from "../install.ts";
-import type { OptionValue } from "../options.ts";
-import { planUninstall } from "../uninstall.ts";
+import { planInstall } from "../installing/install.ts";
+import type { OptionValue } from "../recipes/options.ts";
+import { planUninstall } from "../installing/uninstall.ts";
 import { filesIn } from "../../testing/disk.ts";
 
 export const CORE = "agents/assistant";

@@ -1,7 +1,7 @@
 import { GROUPS, PHASES } from "../../packages/kinds.ts";
-import { pipelinesOf } from "../../packages/pipelines.ts";
-import { readRecord } from "../../packages/record.ts";
-import { loadCatalog } from "../../packages/repository.ts";
+import { pipelinesOf } from "../../packages/cores/pipelines.ts";
+import { readRecord } from "../../packages/installing/record.ts";
+import { loadCatalog } from "../../packages/recipes/repository.ts";
 import { fieldsByPath } from "../../release/difference.ts";
 import type { DocumentRef } from "../documents.ts";
 import type { Workspace } from "../workspace.ts";

@@ -1,6 +1,6 @@
 import { type Plan, refusal } from "../../../engine/files/plan.ts";
-import { planMoveSlot } from "../../../engine/packages/move-slot.ts";
-import type { Placement } from "../../../engine/packages/recipe.ts";
+import { planMoveSlot } from "../../../engine/packages/recipes/move-slot.ts";
+import type { Placement } from "../../../engine/packages/recipes/recipe.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";

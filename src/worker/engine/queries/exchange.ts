@@ -1,8 +1,8 @@
 import { isWithin, nameOf } from "../../../engine/files/path.ts";
 import { FileTree } from "../../../engine/files/tree.ts";
-import { isCoreId, readCore } from "../../../engine/packages/core.ts";
-import { coreFamily } from "../../../engine/packages/family.ts";
-import { readRecord } from "../../../engine/packages/record.ts";
+import { isCoreId, readCore } from "../../../engine/packages/cores/core.ts";
+import { coreFamily } from "../../../engine/packages/cores/family.ts";
+import { readRecord } from "../../../engine/packages/installing/record.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { excerptFor } from "../../../exchange/excerpt.ts";
 import { type Failure, failure } from "../../../exchange/failure.ts";

@@ -1,10 +1,10 @@
-import { readCore } from "../../../engine/packages/core.ts";
-import { describePackage, type PackageListing } from "../../../engine/packages/listing.ts";
-import { hasDrifted, readRecord } from "../../../engine/packages/record.ts";
-import { loadCatalog } from "../../../engine/packages/repository.ts";
-import { findRivalries, type Rivalry } from "../../../engine/packages/rivalries.ts";
-import { sourceOf } from "../../../engine/packages/secrets.ts";
-import { type CoreStatus, coreStatus, type PackageStatus } from "../../../engine/packages/status.ts";
+import { readCore } from "../../../engine/packages/cores/core.ts";
+import { describePackage, type PackageListing } from "../../../engine/packages/recipes/listing.ts";
+import { hasDrifted, readRecord } from "../../../engine/packages/installing/record.ts";
+import { loadCatalog } from "../../../engine/packages/recipes/repository.ts";
+import { findRivalries, type Rivalry } from "../../../engine/packages/recipes/rivalries.ts";
+import { sourceOf } from "../../../engine/packages/installing/secrets.ts";
+import { type CoreStatus, coreStatus, type PackageStatus } from "../../../engine/packages/installing/status.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
 import { coresOf, trialGround } from "../../../engine/workspace/package-change.ts";

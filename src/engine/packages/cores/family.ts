@@ -1,0 +1,17 @@
+import type { FileTree } from "../../files/tree.ts";
+import { readCore, targetPath } from "./core.ts";
+import { readRecord, recordedTargetFault } from "../installing/record.ts";
+
+/** A core's folder, then those of the child cores that it installed, and theirs. */
+export function coreFamily(tree: FileTree, folder: string): string[] {
+  const family = new Set([folder]);
+  for (const member of family) {
+    const core = readCore(tree, member);
+    for (const component of readRecord(tree, member).packages.flatMap(({ components }) => components)) {
+      if (component.kind !== "core" || recordedTargetFault(tree, core, component)) continue;
+      const child = targetPath(core, component);
+      if (tree.entry(child)?.kind === "folder") family.add(child);
+    }
+  }
+  return [...family];
+}
