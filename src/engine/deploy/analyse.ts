@@ -24,7 +24,7 @@ import type { SourceUse } from "./settings/sources.ts";
 
 export interface AnalysisOptions {
   readonly environment: Environment;
-  /** With `need`, an unset variable is no fault, and the checks that depend on its value are skipped. */
+  /** With `need`, an unset variable is no fault, and what cannot be judged without it goes unchecked. */
   readonly unsetVariables: "error" | "need";
   /** What `${base}` gives. Default: `/` and the first layer's folder. */
   readonly baseFolder?: string;

@@ -35,7 +35,7 @@ export interface NumberSchema extends Described {
   readonly type: "integer" | "number";
   readonly min?: number;
   readonly max?: number;
-  /** Also accepts text of decimal digits with an optional sign. */
+  /** Also accepts a whole number in quotes, such as "12" or "-3". */
   readonly orText?: boolean;
 }
 

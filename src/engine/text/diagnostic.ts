@@ -16,7 +16,7 @@ export interface Diagnostic {
   readonly severity: Severity;
   /** Stable, and listed in docs/reference/. */
   readonly code: string;
-  /** Says what is wrong and what to do. Never quotes a secret or a source line. */
+  /** Names the fault and its remedy. No secret and no source line may appear in it. */
   readonly message: string;
   readonly at?: Place;
   /** What the text at `at` was probably meant to be. The editor offers it as a quick fix. */

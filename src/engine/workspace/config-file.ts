@@ -23,7 +23,7 @@ const REPOSITORIES_SCHEMA = map(
 );
 
 export const CONFIG_SCHEMA = record(
-  "What Drydock cannot tell from the documents alone. It never holds a value of the environment.",
+  "What Drydock cannot tell from the documents alone. Variables' values are not kept here.",
   {
     deployments: STACKS_SCHEMA,
     kinds: KINDS_SCHEMA,

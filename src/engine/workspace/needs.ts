@@ -16,7 +16,7 @@ export interface Need extends Omit<NeedUse, "at"> {
   readonly usedBy: readonly Span[];
 }
 
-/** Sorted by `from` and then by name. Secret if any use is, and optional only if every use is. */
+/** Sorted by `from` and then by name. One secret use makes a need secret, and one required use makes it required. */
 export function gatherNeeds(uses: readonly NeedUse[]): Need[] {
   const sorted = uses.toSorted(
     (a, b) =>

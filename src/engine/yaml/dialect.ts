@@ -78,5 +78,5 @@ export const UNKNOWN_TAG = new Refusal(
   "This tag is not supported. Remove it, or quote the value if the ! is part of it.",
 );
 
-/** What libyaml and PyYAML refuse to read raw: control characters other than tab and line breaks. */
+/** The control characters that libyaml and PyYAML take only as escapes. Tabs and line breaks are not among them. */
 export const UNPRINTABLE = /[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;

@@ -46,7 +46,7 @@ function areAllOrdinary(pairs: readonly Pair[]): boolean {
 function mergedMaps({ value }: Pair, diagnostics: Diagnostic[]): (readonly Pair[])[] {
   return (value.kind === "list" ? value.items : [value]).map((source) => {
     if (source.kind === "map") return source.pairs;
-    diagnostics.push(error("yaml.merge", "The merge key << takes a map or a list of maps.", source));
+    diagnostics.push(error("yaml.merge", "The merge key << needs a map, or several maps in a list.", source));
     return [];
   });
 }

@@ -50,7 +50,7 @@ export function DropZone(): ReactNode {
       {dragging && (
         <div className={css.dropZone} onDragLeave={() => setDragging(false)} onPointerMove={() => setDragging(false)}>
           <EmptyState icon={Upload} title="Drop to import">
-            A zip or a folder opens as a new workspace. Files are added to this one.
+            Zips and folders become new workspaces. Files are added to this one.
           </EmptyState>
         </div>
       )}

@@ -14,7 +14,7 @@ const ShareDialog = lazy(() => import("./ShareDialog.tsx"));
 const Picker = lazy(async () => ({ default: (await import("../ui/Picker.tsx")).Picker }));
 
 const TYPES = {
-  core: { icon: Box, what: "a folder with agent.yaml and agent/pipelines.yaml" },
+  core: { icon: Box, what: "a folder that holds both agent.yaml and agent/pipelines.yaml" },
   repository: { icon: Library, what: "a folder with repository.yaml" },
 };
 

@@ -31,7 +31,7 @@ export interface SourceOptions {
   readonly onSource?: (use: SourceUse) => void;
 }
 
-/** The one pair of a map whose only key is `file` or `embed`. */
+/** The pair of `{file: …}` or `{embed: …}`, if it stands alone in its map. */
 export function sourceReference(node: YamlNode | undefined): Pair | undefined {
   const pairs = pairsOf(node);
   return pairs.length === 1 && (pairs[0]!.name === "file" || pairs[0]!.name === "embed") ? pairs[0] : undefined;

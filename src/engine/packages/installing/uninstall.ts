@@ -29,7 +29,7 @@ export interface UninstallRequest {
 
 export interface UninstallPreview {
   readonly plan: Plan;
-  /** The package's records, each with `remove`: false if it is kept for another package. */
+  /** The package's records. `remove` is false on those that another package still uses. */
   readonly components: readonly ComponentRecord[];
   readonly drifted: readonly string[];
   readonly pipelines: { readonly before: Pipelines; readonly after: Pipelines };
