@@ -5,8 +5,8 @@ import { planNewCore } from "../../../engine/packages/templates.ts";
 import { notedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
 import { Workspace } from "../../../engine/workspace/workspace.ts";
 import { shareableAnswers } from "../../../exchange/secrets/answers.ts";
-import { packageQueries } from "../queries/packages.ts";
 import { packagePlans } from "./packages.ts";
+import { recipeQueries } from "../queries/packages-recipe.ts";
 
 const recipe = (id, secret = true) => `schema_version: 1
 id: ${id}
@@ -63,9 +63,9 @@ test.each([
   ["a reconfigure", after(configure("one")), configure("one", [["word", "hunter3"]])],
   ["an uninstall", after(configure("one")), uninstall("one")],
 ])("the preview of %s holds no secret", (_, workspace, change) => {
-  const { files } = packageQueries.changePreview(workspace, { change }).changes;
+  const { files } = recipeQueries.changePreview(workspace, { change }).changes;
   expect(files.length).toBeGreaterThan(1);
-  const replies = files.map(({ path }) => packageQueries.changePreview(workspace, { change, shown: path }));
+  const replies = files.map(({ path }) => recipeQueries.changePreview(workspace, { change, shown: path }));
   expect(JSON.stringify(replies)).not.toMatch(/hunter|swordfish/);
 });
 
