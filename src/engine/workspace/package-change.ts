@@ -1,6 +1,6 @@
 import { applyChanges, type Plan, planBetween } from "../files/plan.ts";
 import type { FileTree } from "../files/tree.ts";
-import { coreFamily } from "../packages/cores/family.ts";
+import { parentCores } from "../packages/cores/family.ts";
 import { planPackage, refusedInstall } from "../packages/installing/install.ts";
 import type { Answers, OptionValue } from "../packages/recipes/options.ts";
 import type { InstallPreview } from "../packages/installing/preview.ts";
@@ -41,8 +41,7 @@ export function coresOf({ documents }: Workspace): string[] {
 export function coreFor(workspace: Workspace, chosen: string | undefined): string | undefined {
   const cores = coresOf(workspace);
   if (chosen !== undefined && cores.includes(chosen)) return chosen;
-  const children = new Set(cores.flatMap((core) => coreFamily(workspace.tree, core).slice(1)));
-  return cores.find((core) => !children.has(core)) ?? cores[0];
+  return parentCores(workspace.tree, cores)[0] ?? cores[0];
 }
 
 /** Where packages are tried: in a core of the workspace, or in a scratch one if it has none. */

@@ -101,11 +101,16 @@ export function targetsOf(model: DeploymentModel, type: string | undefined, hold
   return [...found.filter(({ sure }) => sure), ...found.filter(({ sure }) => !sure)];
 }
 
+/** What the port could be bound to without closing a cycle. */
+export function targetsOfPort(model: DeploymentModel, port: Port): Target[] {
+  const holder = componentAt(model, port.of);
+  if (!holder) return [];
+  const dependents = dependentsOf(model, holder);
+  return targetsOf(model, port.type, holder).filter(({ name }) => !dependents.has(name));
+}
+
 /** The component and every resource that needs it, each with its next step towards the component. */
-export function dependentsOf(
-  { resources }: DeploymentModel,
-  { slot, name }: Component,
-): Map<string, string | undefined> {
+function dependentsOf({ resources }: DeploymentModel, { slot, name }: Component): Map<string, string | undefined> {
   if (slot !== "resource") return new Map();
   const bindings = [...resources.values()].flatMap(({ name: user, deps }) =>
     deps.map(({ target }) => ({ user, target })),

@@ -18,7 +18,11 @@ function inRuntime({ root }: DeploymentModel, paths: readonly NodePath[]): Refer
   return paths.map((path) => ({ label: path.join("."), at: contentSpan(nodeAt(root, path)!), path }));
 }
 
-export function referrersOfResource(model: DeploymentModel, name: string): Referrer[] {
+export function referrersOfEntry(model: DeploymentModel, section: "resources" | "agents", name: string): Referrer[] {
+  return section === "agents" ? referrersOfAgent(model, name) : referrersOfResource(model, name);
+}
+
+function referrersOfResource(model: DeploymentModel, name: string): Referrer[] {
   const users = componentsOf(model)
     .filter((user) => user !== model.resources.get(name))
     .flatMap((user): Referrer[] => [
@@ -46,7 +50,7 @@ export function referrersOfResource(model: DeploymentModel, name: string): Refer
   );
 }
 
-export function referrersOfAgent(model: DeploymentModel, name: string): Referrer[] {
+function referrersOfAgent(model: DeploymentModel, name: string): Referrer[] {
   const path = [...CATALOG_TOOLS, name];
   return inRuntime(model, name !== "default" && nodeAt(model.root, path) ? [path] : []);
 }

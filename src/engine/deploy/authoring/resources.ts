@@ -14,7 +14,7 @@ import type { Draft } from "./draft.ts";
 import { checkNewName, freeName } from "./names.ts";
 import { firstSettings, hookSlotOf, isResourceName, type KindRef } from "./palette.ts";
 import { componentAt, cycleThrough, type PortRef, targetsOf, typeOfPort } from "./ports.ts";
-import { referrersOfAgent, referrersOfResource } from "./referrers.ts";
+import { referrersOfEntry } from "./referrers.ts";
 import { refuse } from "./refusal.ts";
 import { firstStep } from "./steps.ts";
 import type { YamlChange } from "../../yaml/change.ts";
@@ -141,9 +141,7 @@ export function duplicate(draft: Draft, { section, name }: EntryRef): EntryRef {
 }
 
 export function deleteEntry(draft: Draft, { section, name }: EntryRef, withReferences: boolean): void {
-  const referrers = withReferences
-    ? (section === "agents" ? referrersOfAgent : referrersOfResource)(draft.model, name)
-    : [];
+  const referrers = withReferences ? referrersOfEntry(draft.model, section, name) : [];
   if (referrers.length > MAX_REMOVED_REFERENCES) refuse("Too much refers to this to remove it all in one step.");
   for (const { path } of referrers) if (path) draft.removeEverywhere(path);
   draft.removeEverywhere([section, name]);

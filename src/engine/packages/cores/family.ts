@@ -15,3 +15,9 @@ export function coreFamily(tree: FileTree, folder: string): string[] {
   }
   return [...family];
 }
+
+/** Those of the cores that none of the others installed as a child. */
+export function parentCores(tree: FileTree, cores: readonly string[]): string[] {
+  const children = new Set(cores.flatMap((core) => coreFamily(tree, core).slice(1)));
+  return cores.filter((core) => !children.has(core));
+}

@@ -3,14 +3,8 @@ import { type Inspection, inspect } from "../../../engine/deploy/authoring/inspe
 import { type Offers, offersOf } from "../../../engine/deploy/authoring/offers.ts";
 import { freeName } from "../../../engine/deploy/authoring/names.ts";
 import { type PaletteEntry, paletteOf } from "../../../engine/deploy/authoring/palette.ts";
-import {
-  componentAt,
-  dependentsOf,
-  type Port,
-  type Target,
-  targetsOf,
-} from "../../../engine/deploy/authoring/ports.ts";
-import { type Referrer, referrersOfAgent, referrersOfResource } from "../../../engine/deploy/authoring/referrers.ts";
+import { type Port, type Target, targetsOfPort } from "../../../engine/deploy/authoring/ports.ts";
+import { type Referrer, referrersOfEntry } from "../../../engine/deploy/authoring/referrers.ts";
 import { type EntryRef, idOfEntry, MAX_REMOVED_REFERENCES } from "../../../engine/deploy/authoring/resources.ts";
 import { type Selection, selectionOf } from "../../../engine/deploy/authoring/selection.ts";
 import { indexOfStep, stepTypesOf } from "../../../engine/deploy/authoring/steps.ts";
@@ -22,6 +16,7 @@ import { nodeAt } from "../../../engine/yaml/node.ts";
 import { concealedModel } from "../../../exchange/secrets/concealed-model.ts";
 import type { Handlers } from "../api.ts";
 import type { Stack } from "./deploy.ts";
+import { matchesSearch } from "../../../engine/text/words.ts";
 
 export interface Deletion {
   /** The first few. */
@@ -36,13 +31,8 @@ const MAX_CHOICES = 50;
 
 function fitting(workspace: Workspace, stack: Stack, port: Port): Target[] {
   const { model } = workspace.deployment(stack);
-  const holder = model && componentAt(model, port.of);
-  if (!holder) return [];
-  const dependents = dependentsOf(model, holder);
-  return targetsOf(model, port.type, holder).filter(({ name }) => !dependents.has(name));
+  return model ? targetsOfPort(model, port) : [];
 }
-
-const holds = (text: string, search: string): boolean => text.toLowerCase().includes(search.trim().toLowerCase());
 
 export const deployAuthoringQueries = {
   /** Names the id, since the answer about the last selection stays until the next arrives. */
@@ -76,7 +66,7 @@ export const deployAuthoringQueries = {
 
   depTargets: (workspace: Workspace, { port, search, ...stack }: Stack & { port: Port; search: string }): Target[] =>
     fitting(workspace, stack, port)
-      .filter(({ ref, detail }) => holds(`${ref} ${detail}`, search))
+      .filter(({ ref, detail }) => matchesSearch(`${ref} ${detail}`, search))
       .slice(0, MAX_CHOICES),
 
   /** Those of the drawn nodes that a port may be dropped on. */
@@ -111,7 +101,7 @@ export const deployAuthoringQueries = {
       (model && agentGraph(model, [], agent)?.nodes.filter(({ category }) => !["missing", "end"].includes(category))) ??
       [];
     return [{ id: END, label: "end", detail: "ends the run" }, ...steps]
-      .filter(({ label }) => holds(label, search))
+      .filter(({ label }) => matchesSearch(label, search))
       .slice(0, MAX_CHOICES)
       .map(({ id, label, detail }) => ({ id, label, detail }));
   },
@@ -122,7 +112,7 @@ export const deployAuthoringQueries = {
   ): Deletion | undefined {
     const { model } = workspace.deployment(stack);
     if (!model) return undefined;
-    const referrers = (section === "agents" ? referrersOfAgent : referrersOfResource)(model, name);
+    const referrers = referrersOfEntry(model, section, name);
     return {
       referrers: referrers.slice(0, MAX_REMOVED_REFERENCES),
       total: referrers.length,

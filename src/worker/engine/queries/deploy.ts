@@ -14,6 +14,7 @@ import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { fieldOf, stringOf } from "../../../engine/yaml/node.ts";
 import type { Handlers } from "../api.ts";
 import { oncePer } from "../../../engine/collections/memo.ts";
+import { matchesSearch } from "../../../engine/text/words.ts";
 
 /** Names a deployment. */
 export interface Stack {
@@ -71,13 +72,12 @@ export const deployQueries = {
   ): { order?: OrderReport } {
     const { model } = workspace.deployment(stack);
     if (!model) return {};
-    const wanted = search.trim().toLowerCase();
     const steps = lifecycleOf(model);
     const phases = PHASES.map((phase) => {
       const found = steps
         .filter((step) => step.phase === phase)
         .map((step, index) => ({ ...step, place: index + 1 }))
-        .filter(({ label, detail }) => `${label} ${detail}`.toLowerCase().includes(wanted));
+        .filter(({ label, detail }) => matchesSearch(`${label} ${detail}`, search));
       return {
         phase,
         total: found.length,
@@ -94,7 +94,7 @@ export const deployQueries = {
       .walk("", (name) => PASSED_OVER.has(name))
       .filter(([path, { kind }]) => kind === "file" && isYamlOrJson(path) && nameOf(path) !== CONFIG_NAME)
       .map(([path]) => path)
-      .filter((path) => !layers.includes(path) && path.toLowerCase().includes(search.trim().toLowerCase()))
+      .filter((path) => !layers.includes(path) && matchesSearch(path, search))
       .sort((a, b) => rank(a) - rank(b))
       .slice(0, MAX_CANDIDATES);
   },

@@ -1,7 +1,7 @@
 import { isWithin, nameOf } from "../../../engine/files/path.ts";
 import { FileTree } from "../../../engine/files/tree.ts";
 import { isCoreId, readCore } from "../../../engine/packages/cores/core.ts";
-import { coreFamily } from "../../../engine/packages/cores/family.ts";
+import { coreFamily, parentCores } from "../../../engine/packages/cores/family.ts";
 import { readRecord } from "../../../engine/packages/installing/record.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { excerptFor } from "../../../exchange/excerpt.ts";
@@ -67,8 +67,7 @@ export const exchangeQueries = {
     { type, open }: { type: ExportType; open?: string },
   ): { paths: string[]; obvious?: string } {
     const paths = documents.flatMap((each) => (each.type === type ? each.path : []));
-    const children = new Set(type === "core" ? paths.flatMap((path) => coreFamily(tree, path).slice(1)) : []);
-    const parents = paths.filter((path) => !children.has(path));
+    const parents = type === "core" ? parentCores(tree, paths) : paths;
     const candidates = [
       paths.filter((path) => open !== undefined && isWithin(path, open)).slice(-1),
       parents,
