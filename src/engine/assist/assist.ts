@@ -3,14 +3,14 @@ import type { FileTree } from "../files/tree.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { stringOf } from "../yaml/node.ts";
-import { completeYaml } from "./completion.ts";
+import { completeYaml } from "./completion/completion.ts";
 import { type Conceals, type Hover, hoverYaml } from "./hover.ts";
-import { type Completions, NO_COMPLETIONS } from "./offer.ts";
+import { type Completions, NO_COMPLETIONS } from "./completion/offer.ts";
 import { type OutlineItem, outlineOf } from "./outline.ts";
 import { readingOf } from "./reading.ts";
-import { mentionAt, mentionsLike } from "./references.ts";
+import { mentionAt, mentionsLike } from "./names/references.ts";
 import { completeRelease, hoverRelease, outlineRelease, releaseDefinitions } from "./release.ts";
-import { slotsFor } from "./slots.ts";
+import { slotsFor } from "./completion/slots.ts";
 import { spotAt } from "./spot.ts";
 
 // What the editor asks about a place. Changes are planned in rename.ts, fixes.ts and move.ts.

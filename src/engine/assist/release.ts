@@ -18,9 +18,9 @@ import { lineBreakOf, lineStart } from "../text/lines.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
 import { contentSpan, nodeAt, type Pair, pairsOf } from "../yaml/node.ts";
 import type { Hover } from "./hover.ts";
-import { type Completions, completionsOf, NO_COMPLETIONS, type Offer } from "./offer.ts";
+import { type Completions, completionsOf, NO_COMPLETIONS, type Offer } from "./completion/offer.ts";
 import type { OutlineItem } from "./outline.ts";
-import { BARE_HOLE, hole } from "./snippet.ts";
+import { BARE_HOLE, hole } from "./completion/snippet.ts";
 
 interface Block {
   readonly rule: BlockRule | undefined;

@@ -1,4 +1,4 @@
-import type { Labelled } from "../../engine/assist/offer.ts";
+import type { Labelled } from "../../engine/assist/completion/offer.ts";
 import type { Diagnostic } from "../../engine/text/diagnostic.ts";
 import type { EditorCursor, Location, OutlineRow } from "../../worker/engine/queries/assist.ts";
 import { applyFix } from "../problems/apply-fix.ts";

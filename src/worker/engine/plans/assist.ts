@@ -1,4 +1,4 @@
-import { planRename } from "../../../engine/assist/rename.ts";
+import { planRename } from "../../../engine/assist/names/rename.ts";
 import { type Plan, refusal } from "../../../engine/files/plan.ts";
 import { type Diagnostic, error } from "../../../engine/text/diagnostic.ts";
 import type { Span } from "../../../engine/text/span.ts";

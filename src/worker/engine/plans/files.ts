@@ -1,4 +1,4 @@
-import { readyToMove, referrersOf } from "../../../engine/assist/move.ts";
+import { readyToMove, referrersOf } from "../../../engine/assist/names/move.ts";
 import { EMPTY_FOLDER, textFile } from "../../../engine/files/entry.ts";
 import { isWithin } from "../../../engine/files/path.ts";
 import { type FileChange, invertChanges, type Plan, planBetween, refusal } from "../../../engine/files/plan.ts";

@@ -1,9 +1,9 @@
 import { complete, type Cursor, definitions, hover, outline, references } from "../../../engine/assist/assist.ts";
-import type { Fix } from "../../../engine/assist/fix.ts";
-import { fixesFor } from "../../../engine/assist/fixes.ts";
-import type { Completion } from "../../../engine/assist/offer.ts";
+import type { Fix } from "../../../engine/assist/fixes/fix.ts";
+import { fixesFor } from "../../../engine/assist/fixes/fixes.ts";
+import type { Completion } from "../../../engine/assist/completion/offer.ts";
 import type { OutlineItem } from "../../../engine/assist/outline.ts";
-import { renameTarget } from "../../../engine/assist/rename.ts";
+import { renameTarget } from "../../../engine/assist/names/rename.ts";
 import { type Search, searchFiles, type SearchResult } from "../../../engine/assist/search.ts";
 import { linesOf, textFile } from "../../../engine/files/entry.ts";
 import { foldersUpFrom } from "../../../engine/files/path.ts";

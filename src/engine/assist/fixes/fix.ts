@@ -1,9 +1,9 @@
-import { type Plan, planBetween } from "../files/plan.ts";
-import type { Diagnostic } from "../text/diagnostic.ts";
-import type { Span } from "../text/span.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { withEdits } from "./rewrite.ts";
-import type { Spot } from "./spot.ts";
+import { type Plan, planBetween } from "../../files/plan.ts";
+import type { Diagnostic } from "../../text/diagnostic.ts";
+import type { Span } from "../../text/span.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { withEdits } from "../names/rewrite.ts";
+import type { Spot } from "../spot.ts";
 
 /** One way to mend a problem. It is planned only once it is chosen. */
 export interface Fix {

@@ -1,7 +1,7 @@
-import { childPath, parentOf } from "../files/path.ts";
-import { isPhase, PIPELINES_FILE } from "../packages/kinds.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { componentField, type Spot } from "./spot.ts";
+import { childPath, parentOf } from "../../files/path.ts";
+import { isPhase, PIPELINES_FILE } from "../../packages/kinds.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { componentField, type Spot } from "../spot.ts";
 
 /** The folder of each slot that a recipe or a schedule could name here: those of the cores, then the repository's own. */
 export function slotsFor({ tree, documents }: Workspace, spot: Spot): Map<string, string> {

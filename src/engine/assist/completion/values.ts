@@ -1,24 +1,24 @@
-import { nearestConfig } from "../config/config.ts";
-import { ENGINE_KIND } from "../deploy/catalog/agents.ts";
-import { BUILT_IN_KINDS } from "../deploy/catalog/catalog.ts";
-import type { KindInfo } from "../deploy/catalog/fields.ts";
-import { HOOK_KINDS } from "../deploy/document/schema.ts";
-import { END, NODE_CONFIGS } from "../deploy/graph/schema.ts";
-import { specFor } from "../deploy/protocol/deps.ts";
-import { parentOf, relativePath } from "../files/path.ts";
-import type { Schema } from "../schema/schema.ts";
-import { type EnvironmentPolicy, readPolicies } from "../spec/policy.ts";
-import { PROVIDER_NAMES } from "../spec/provider.ts";
-import { PASSED_OVER } from "../workspace/recognise.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { fieldOf, itemsOf, type ScalarValue, stringOf, type YamlNode } from "../yaml/node.ts";
-import { cronInWords } from "./cron-words.ts";
-import { baseOf } from "./mentions.ts";
+import { nearestConfig } from "../../config/config.ts";
+import { ENGINE_KIND } from "../../deploy/catalog/agents.ts";
+import { BUILT_IN_KINDS } from "../../deploy/catalog/catalog.ts";
+import type { KindInfo } from "../../deploy/catalog/fields.ts";
+import { HOOK_KINDS } from "../../deploy/document/schema.ts";
+import { END, NODE_CONFIGS } from "../../deploy/graph/schema.ts";
+import { specFor } from "../../deploy/protocol/deps.ts";
+import { parentOf, relativePath } from "../../files/path.ts";
+import type { Schema } from "../../schema/schema.ts";
+import { type EnvironmentPolicy, readPolicies } from "../../spec/policy.ts";
+import { PROVIDER_NAMES } from "../../spec/provider.ts";
+import { PASSED_OVER } from "../../workspace/recognise.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { fieldOf, itemsOf, type ScalarValue, stringOf, type YamlNode } from "../../yaml/node.ts";
+import { cronInWords } from "../cron-words.ts";
+import { baseOf } from "../names/mentions.ts";
 import type { Labelled } from "./offer.ts";
-import type { Reading } from "./reading.ts";
+import type { Reading } from "../reading.ts";
 import { slotsFor } from "./slots.ts";
-import { fieldOfEach, graphAround, type Holder, optionsFor, type Spot } from "./spot.ts";
-import { type Stack, depSuggestions } from "./stack.ts";
+import { fieldOfEach, graphAround, type Holder, optionsFor, type Spot } from "../spot.ts";
+import { type Stack, depSuggestions } from "../stack.ts";
 
 /** A scalar that could be written. Its value is its label, unless it is given. */
 export interface Choice extends Labelled {

@@ -1,10 +1,10 @@
-import { END } from "../deploy/graph/schema.ts";
-import { type Plan, planBetween, refusal } from "../files/plan.ts";
-import { ID_FORM, VARIABLE_FORM } from "../spec/schema.ts";
-import { error } from "../text/diagnostic.ts";
-import type { Span } from "../text/span.ts";
-import type { Workspace } from "../workspace/workspace.ts";
-import { readYaml } from "../yaml/read.ts";
+import { END } from "../../deploy/graph/schema.ts";
+import { type Plan, planBetween, refusal } from "../../files/plan.ts";
+import { ID_FORM, VARIABLE_FORM } from "../../spec/schema.ts";
+import { error } from "../../text/diagnostic.ts";
+import type { Span } from "../../text/span.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { readYaml } from "../../yaml/read.ts";
 import { isSame, type Mention, mentionsIn, type NameKind } from "./mentions.ts";
 import { mentionAt, readingsAround } from "./references.ts";
 import { rewritten, unreadUseOf } from "./rewrite.ts";

@@ -1,5 +1,5 @@
-import type { Schema } from "../schema/schema.ts";
-import type { Data } from "../yaml/data.ts";
+import type { Schema } from "../../schema/schema.ts";
+import type { Data } from "../../yaml/data.ts";
 
 // A snippet is data with holes in it, so that the one YAML writer lays it out. Holes are private-use characters.
 

@@ -1,7 +1,7 @@
-import { lineEnd, lineStart } from "../text/lines.ts";
-import { type ScalarNode, stringOf } from "../yaml/node.ts";
-import { type Reading, withText } from "./reading.ts";
-import { type Spot, spotAt } from "./spot.ts";
+import { lineEnd, lineStart } from "../../text/lines.ts";
+import { type ScalarNode, stringOf } from "../../yaml/node.ts";
+import { type Reading, withText } from "../reading.ts";
+import { type Spot, spotAt } from "../spot.ts";
 
 // A half-typed line is rarely YAML. So the word at the cursor is swapped for a marker that makes it so, and the
 // marker is looked up in the mended text. Of a large file, only the entries around it are parsed again.

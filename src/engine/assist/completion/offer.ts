@@ -1,4 +1,4 @@
-import type { TextEdit } from "../text/edit.ts";
+import type { TextEdit } from "../../text/edit.ts";
 import { startsEmpty, toSnippet } from "./snippet.ts";
 
 export interface Labelled {
