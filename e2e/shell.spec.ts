@@ -62,6 +62,8 @@ test("an editor that starts while the workspace is being switched shows the new 
   const held = new Promise((resolve) => (release = resolve));
   await page.route(/CodeEditor.*\.js$/, (route) => held.then(() => route.continue()));
   await studio.visit();
+  const preview = page.locator("pre", { hasText: "version: v1" });
+  await expect(preview).toBeVisible();
   const keepBusy = (name, milliseconds) =>
     void page
       .workers()
@@ -73,7 +75,7 @@ test("an editor that starts while the workspace is being switched shows the new 
   keepBusy("engine", 3000);
   keepBusy("storage", 5000);
   release();
-  await page.locator(".monaco-editor").waitFor({ state: "attached" });
+  await expect(preview).toBeHidden();
   await importZip(studio, "other", zipOf({ "deploy.yaml": "version: other\n" }));
   await studio.open("deploy.yaml");
   expect(await studio.text()).toBe("version: other\n");

@@ -1,4 +1,4 @@
-import { execSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { type Browser, type Page, test } from "@playwright/test";
 import type { Studio } from "../support/studio.ts";
 import { deployment, many, starter, withFiles, withRecipes, zipOf } from "./inputs.ts";
@@ -86,14 +86,14 @@ test("releases and specs", async ({ browser }) => {
   await page.close();
 });
 
-/** Resident memory of the largest renderer, which holds the page and its workers, after collecting the page's garbage. */
+/** The private memory of the largest renderer, which holds the page and its workers. Linux only. */
 async function tabMegabytes(browser: Browser, page: Page) {
   await page.requestGC();
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   return Math.max(
     ...processInfo
       .filter(({ type }) => type === "renderer")
-      .map(({ id }) => Number(execSync(`ps -o rss= -p ${id}`)) / 1024),
+      .map(({ id }) => Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1024),
   );
 }
 

@@ -17,6 +17,8 @@ const SEVERITIES = {
   warning: monaco.MarkerSeverity.Warning,
   info: monaco.MarkerSeverity.Info,
 };
+/** After each edit Monaco finds the folds of the whole text anew, on the main thread. */
+const MAX_FOLDED_LINES = 20_000;
 const FIRST_LINE = new monaco.Range(1, 1, 1, 1);
 
 const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
@@ -73,6 +75,7 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
 
   useEffect(() => {
     if (!editor || !model || model.isDisposed()) return undefined;
+    editor.updateOptions({ folding: model.getLineCount() <= MAX_FOLDED_LINES });
     editor.setModel(model);
     editor.restoreViewState(viewStates.get(model) ?? null);
     return () => void viewStates.set(model, editor.saveViewState());
