@@ -1,6 +1,6 @@
 import { SECRET_STORE } from "../../engine/deploy/document/document.ts";
 import { NODE_CONFIGS } from "../../engine/deploy/graph/schema.ts";
-import { joinPath, parentOf } from "../../engine/files/path.ts";
+import { parentOf } from "../../engine/files/path.ts";
 import { secretPlacesOfCore } from "../../engine/packages/installing/secrets.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { fieldOf, type NodePath, nodeAt, pairsOf, stringOf } from "../../engine/yaml/node.ts";
@@ -8,6 +8,7 @@ import { readYaml } from "../../engine/yaml/read.ts";
 import { notedSecretPlaces } from "../../engine/workspace/secret-notes.ts";
 import type { Workspace } from "../../engine/workspace/workspace.ts";
 import type { SecretKnowledge } from "./finding.ts";
+import { storeFolder } from "./stores.ts";
 import { oncePer } from "../../engine/collections/memo.ts";
 
 /** Fields of graph nodes and node types that name a key of the agent's board. */
@@ -52,11 +53,5 @@ function storeFoldersOf(workspace: Workspace, layers: readonly string[]): string
       .filter(({ value }) => (stringOf(fieldOf(value, "kind")) ?? SECRET_STORE) === SECRET_STORE)
       .map(({ value }) => nodeAt(value, ["settings", "base"])),
   ];
-  const folder = parentOf(layers[0]!);
-  return bases
-    .flatMap(
-      (node) =>
-        stringOf(node)?.replace(/^\$\{\s*base\s*(?::([^}]*))?\}/, (_, path = "") => `./${String(path).trim()}`) ?? [],
-    )
-    .flatMap((base) => (base.trim() === "" ? [] : joinPath(base.startsWith("/") ? "" : folder, base)));
+  return bases.flatMap((node) => storeFolder(parentOf(layers[0]!), stringOf(node) ?? ""));
 }

@@ -154,6 +154,10 @@ describe("whole files", () => {
     const secret = [
       ".env",
       "a/.env.local",
+      "prod.env",
+      ".env copy",
+      ".env-old",
+      ".envrc",
       "a/server.pem",
       "id_rsa",
       ".git/config",
@@ -181,4 +185,15 @@ describe("whole files", () => {
       findSecrets(FileTree.empty.with("a.yaml", { kind: "file", bytes: encode(text), executable: false }));
     expect([found("token: MARK"), found("a: 1")]).toEqual([[{ file: "a.yaml", reason: "secret-key" }], []]);
   });
+});
+
+test.each([
+  ["a/deploy.yaml", "resources: [\n  v: {kind: secret.Store, impl: file, settings: {base: vault}}\n", true],
+  ["a/deploy.yaml.bak", "v:\r\n  kind: secret.Store\r\n  settings:\r\n    base: ${base:vault} # keys\r\n", true],
+  ["a/deploy.json", '{"v": {"kind": "secret.Store" "settings": {"base": "./vault"', true],
+  ["a/deploy.yaml", "v: {kind: secret.Store, impl: env}\nw: {kind: app.Thing, settings: {base: vault}}\n", false],
+  ["a/README.md", "kind: secret.Store\nbase: vault\n", false],
+])("a store counts though its deployment cannot be read: %s %j", (file, text, isStore) => {
+  const findings = findSecrets(FileTree.ofTexts({ [file]: text, "a/vault/openai": "MARK" }));
+  expect(findings).toEqual(isStore ? [{ file: "a/vault/openai", reason: "file-store" }] : []);
 });
