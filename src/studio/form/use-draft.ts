@@ -28,7 +28,7 @@ interface Draft {
 
 /**
  * A text control that follows `value`, except while it is typed in: then nothing from outside touches its text, its
- * caret or a composition. Typing is committed after a pause, on Enter, on leaving and on unmounting.
+ * caret or a composition. Typing is committed after a pause, on Enter, on leaving it or the page, and on unmounting.
  */
 export function useDraft(value: string, { commit, isComplete }: DraftOptions): Draft {
   /** `until` is set once the user is done: the draft stays for as long as the value is still that old one. */
@@ -60,7 +60,15 @@ export function useDraft(value: string, { commit, isComplete }: DraftOptions): D
     setDraft((current) => waiting ?? (current?.until === undefined ? undefined : current));
     void committed?.then((changes) => changes || setDraft((current) => (current === waiting ? undefined : current)));
   };
-  useEffect(() => () => void flush(), []);
+  useEffect(() => {
+    // The write takes a moment, which the browser's question gives it.
+    const holdPage = (event: Event): void => void (flush() && event.preventDefault());
+    addEventListener("beforeunload", holdPage);
+    return () => {
+      removeEventListener("beforeunload", holdPage);
+      void flush();
+    };
+  }, []);
 
   return {
     control: {
