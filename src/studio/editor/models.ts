@@ -3,6 +3,7 @@ import { type Applied, appliedListeners, journal, type Step } from "../session/p
 import { dispatch } from "../session/saving.ts";
 import { useSession } from "../session/session.ts";
 import { useScreen } from "../state/screen.ts";
+import { LineEnds } from "./line-ends.ts";
 import { fromMonacoRange, monaco, toMonacoRange } from "./monaco.ts";
 import { textHistory } from "./undo.ts";
 
@@ -12,6 +13,8 @@ type Model = monaco.editor.ITextModel;
 
 /** Where a step stands in a model's own undo stack: the model's version on either side of it. */
 const versions = new WeakMap<Step, Map<Model, { undo: number; redo: number }>>();
+
+const lineEnds = new WeakMap<Model, LineEnds>();
 
 /** While a plan is copied into the models, their changes are not typing. */
 let following = false;
@@ -42,11 +45,15 @@ function createModel(path: string, text: string): Model {
     trimAutoWhitespace: true,
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });
+  const ends = new LineEnds(model, text);
+  lineEnds.set(model, ends);
   model.onDidChangeContent(({ changes }) => {
     if (following) return;
     // Monaco lists the changes from the end of the text backwards, each against the text as it then stands.
     for (const { range, text: inserted } of changes)
       dispatch({ kind: "edit", path, edits: [{ ...fromMonacoRange(range), text: inserted }] });
+    const edits = ends.follow(changes);
+    if (edits.length > 0) dispatch({ kind: "edit", path, edits });
   });
   return model;
 }
@@ -55,7 +62,7 @@ function follow({ step, direction, prepared }: Applied): void {
   const marks = versions.get(step) ?? new Map<Model, { undo: number; redo: number }>();
   versions.set(step, marks);
   following = true;
-  for (const { path } of prepared.plan.changes) {
+  for (const { path, after } of prepared.plan.changes) {
     const model = monaco.editor.getModel(uriOf(path));
     const edits = prepared.edits.get(path);
     if (!model) continue;
@@ -75,6 +82,7 @@ function follow({ step, direction, prepared }: Applied): void {
       if (direction === "undo") marks.delete(model);
       else marks.set(model, { undo: model.getAlternativeVersionId(), redo: before });
     }
+    if (edits && after?.kind === "file") lineEnds.get(model)!.learn(new TextDecoder().decode(after.bytes));
   }
   following = false;
 }
