@@ -77,7 +77,7 @@ async function startWith(studio: Studio, text: string) {
 
 async function expectExample(graph: GraphPane) {
   await expect(graph.studio.editor).toContainText("idle_timeout: 10m");
-  await expect(graph.studio.region("Problems")).toContainText("None");
+  await expect(graph.studio.region("Problems")).toContainText(/^Problems\s*1 note.*blank model name/);
   const files = await graph.files();
   expect(files["deploy.yaml"]).toBe(EXAMPLE);
   expect(files["graphs/assistant.yaml"]).toContain("provider: deepseek");
@@ -288,4 +288,34 @@ test("an agent's graph gets nodes, edges, conditions and another entry", async (
   expect(await studio.text()).toMatch(
     /entry: hand_over[^]*from: file_ticket,?\s+to: answer,?\s+condition: filed == true/,
   );
+});
+
+test("a reload asks first while a field is typed in, and the text is written meanwhile", async ({ studio, page }) => {
+  const graph = await startWith(studio, HANDWRITTEN);
+  await graph.node("second").dblclick();
+  await graph.field("id").fill("typed");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await page.evaluate(() => location.reload());
+  await asked;
+  await expect(studio.editor).toContainText("{id: typed}");
+});
+
+test("undo and redo of typing and of a gesture restore mixed line ends", async ({ studio, page }) => {
+  const text = HANDWRITTEN.replace("Ours.\n", "Ours.\r\n").replace("cheap\n", "cheap\r\n");
+  const graph = await startWith(studio, text);
+  const press = async (...keys: string[]) => {
+    await studio.open("deploy.yaml");
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const saved = async () => (await graph.files())["deploy.yaml"];
+  await graph.add("agent.ScriptRuntime/lua", "lua");
+  const added = await saved();
+  await press("Control+a", "Delete", "Control+z");
+  expect(await saved()).toBe(added);
+  await press("Control+z");
+  await expect(graph.node("lua")).toBeHidden();
+  expect(await saved()).toBe(text);
+  await press("Control+Shift+z");
+  await expect(graph.node("lua")).toBeVisible();
+  expect(await saved()).toBe(added);
 });

@@ -292,6 +292,18 @@ describe("graphs", () => {
       edges: [{ from: one, to: __end__ }]
     `));
 
+  test("a blank model name is pointed out", () =>
+    check(`${AGENT}
+          #<^^^^ error deploy.missing-dep
+      #--- g.yaml
+      name: g
+      entry: one
+      nodes:
+        - { id: one, type: inference, config: { model: { id: { provider: a, name: "" } } } }
+        #                                                                         ^^ info blank-model
+      edges: [{ from: one, to: __end__ }]
+    `));
+
   test("the files are listed even if they are missing", () =>
     expect(analysed(AGENT).files).toEqual(["main.yaml", "g.yaml"]));
 });

@@ -1,7 +1,7 @@
 import type { FileTree } from "../../files/tree.ts";
-import { error } from "../../text/diagnostic.ts";
+import { error, info } from "../../text/diagnostic.ts";
 import { suggesting } from "../../text/suggest.ts";
-import { contentSpan, fieldOf, itemsOf, pairOf, valueOf, type YamlNode } from "../../yaml/node.ts";
+import { contentSpan, fieldOf, itemsOf, nodeAt, pairOf, valueOf, type YamlNode } from "../../yaml/node.ts";
 import { DEFAULT_SCRIPT_RUNTIME } from "../catalog/agents.ts";
 import { labelOf } from "../document/document.ts";
 import { emptyMapAt } from "../nodes.ts";
@@ -85,6 +85,17 @@ function checkNode(node: YamlNode, name: string, mounted: readonly string[] | un
       sources.read(reference, component);
   }
   if (type === "script") checkScriptRuntime(fieldOf(config, "runtime"), input);
+  if (type === "inference") noteBlankModel(node, input);
+}
+
+/** A new node starts so, and would otherwise pass in silence. */
+function noteBlankModel(node: YamlNode, { report }: FactoryInput): void {
+  for (const field of ["provider", "name"]) {
+    const value = nodeAt(node, ["config", "model", "id", field]);
+    if (!value || expansionOf(value) || valueOf(value) !== "") continue;
+    const message = `The node "${shownText(fieldOf(node, "id"))}" has a blank model ${field}. Fill in model.id.${field} before you run the agent.`;
+    report(info("blank-model", message, value));
+  }
 }
 
 function checkScriptRuntime(runtime: YamlNode | undefined, { node, report }: FactoryInput): void {
