@@ -110,3 +110,16 @@ test("a phone shows one pane at a time, and none scrolls sideways", async ({ stu
     for await (const title of studio.eachView()) expect.soft(await overflowing(page), title).toEqual([]);
   }
 });
+
+test("the keyboard keeps its place through Pin and Install", async ({ studio, page }) => {
+  const pin = (pressed: boolean) => page.getByRole("button", { name: "Pin Graph", pressed });
+  await pin(false).press("Enter");
+  await expect(pin(true)).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(pin(false)).toBeFocused();
+
+  await studio.open("repository/packages/voice_reply.yaml");
+  await studio.button("Install").press("Enter");
+  await expect(studio.button("Reconfigure")).toBeDisabled();
+  await expect(studio.button("Reconfigure")).toBeFocused();
+});

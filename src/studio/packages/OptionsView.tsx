@@ -140,8 +140,10 @@ function Actions({ form: { listing, cores, core, installed }, filled, preview }:
       <Button
         look="primary"
         icon={installed ? RefreshCw : Download}
-        disabled={!writable || core === undefined || isSettled}
-        onClick={apply}
+        disabled={!writable || core === undefined}
+        // Not `disabled`, which would drop the keyboard just after an install.
+        aria-disabled={isSettled}
+        onClick={isSettled ? undefined : apply}
       >
         {verb}
       </Button>

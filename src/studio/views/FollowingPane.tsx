@@ -1,10 +1,9 @@
-import { Pin as PinIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Subject } from "../../engine/workspace/subject.ts";
 import { usePhone } from "../state/phone.ts";
-import { setPinned, showView, useScreen } from "../state/screen.ts";
-import { IconButton } from "../ui/Button.tsx";
+import { showView, useScreen } from "../state/screen.ts";
 import { preferredOf } from "./arrange.ts";
+import { PinButton } from "./PinButton.tsx";
 import type { View } from "./view.ts";
 import { ViewPane } from "./ViewPane.tsx";
 
@@ -14,15 +13,7 @@ export function FollowingPane({ subject, views }: { subject: Subject; views: rea
   const phone = usePhone();
   return (
     <ViewPane subject={subject} views={views} shown={shown} onChoose={showView}>
-      {shown && !phone && (
-        <IconButton
-          icon={PinIcon}
-          label={`Pin ${shown.title}`}
-          title={`Pin ${shown.title}: keep it on screen while you open other files`}
-          aria-pressed={false}
-          onClick={() => setPinned({ view: shown.id, path: subject.path }, true)}
-        />
-      )}
+      {shown && !phone && <PinButton pin={{ view: shown.id, path: subject.path }} title={shown.title} pinned={false} />}
     </ViewPane>
   );
 }

@@ -1,8 +1,8 @@
-import { Pin as PinIcon } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { baseName, openFile, type Pin, setPinned, useScreen } from "../state/screen.ts";
-import { IconButton, LinkButton } from "../ui/Button.tsx";
+import { baseName, openFile, type Pin, useScreen } from "../state/screen.ts";
+import { LinkButton } from "../ui/Button.tsx";
 import { isPinOf, pinnedTabs, viewOf } from "./arrange.ts";
+import { PinButton } from "./PinButton.tsx";
 import { useSubject } from "./view.ts";
 import { ViewPane } from "./ViewPane.tsx";
 import css from "./views.module.css";
@@ -44,13 +44,7 @@ export function PinnedPane({ pin }: { pin: Pin }): ReactNode {
   );
   return (
     <ViewPane subject={subject} views={views} shown={shown} onChoose={choose} footer={footer}>
-      <IconButton
-        icon={PinIcon}
-        label={`Pin ${shown?.title ?? "view"}`}
-        title="Unpin"
-        aria-pressed
-        onClick={() => setPinned(pin, false)}
-      />
+      <PinButton pin={pin} title={shown?.title ?? "view"} pinned />
     </ViewPane>
   );
 }
