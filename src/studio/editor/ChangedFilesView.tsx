@@ -13,7 +13,7 @@ const MARKS = { added: "+", removed: "−", changed: "~" };
 interface ChangedFilesProps {
   readonly changes: ChangedFiles;
   readonly onShow: (path: string) => void;
-  /** A folder that all the paths are in, and that need not be repeated. */
+  /** A folder that most of the paths are in, and that need not be repeated. */
   readonly within?: string;
 }
 

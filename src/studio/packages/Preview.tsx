@@ -20,7 +20,7 @@ interface PreviewProps {
 
 /** What an install, an update or an uninstall would do, or what stops it. */
 export function Preview({ preview, onShow, onMove }: PreviewProps): ReactNode {
-  const { pipelines, changes, components, conflicts, diagnostics, agents } = preview;
+  const { pipelines, changes, components, conflicts, diagnostics, core } = preview;
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const remarks = diagnostics.filter(({ severity }) => severity !== "error");
   return (
@@ -41,7 +41,7 @@ export function Preview({ preview, onShow, onMove }: PreviewProps): ReactNode {
       ) : (
         <Section title={counted(changes.files.length, "changed file")}>
           <div className={css.files}>
-            <ChangedFilesView changes={changes} onShow={onShow} within={agents} />
+            <ChangedFilesView changes={changes} onShow={onShow} within={core} />
           </div>
         </Section>
       )}

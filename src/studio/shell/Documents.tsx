@@ -22,6 +22,7 @@ export function Documents(): ReactNode {
   const panes = subject ? followingPanes(subject, pins) : [];
   const following = (crowded && panes.length > 0 ? [panes.flat()] : panes).map((views, index) => ({
     id: `following-${index}`,
+    defaultSize: index > 0 ? "58%" : undefined,
     content: <FollowingPane subject={subject!} views={views} />,
   }));
   // Their room is held while the engine is first asked about the file.

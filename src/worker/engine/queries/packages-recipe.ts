@@ -1,4 +1,3 @@
-import { parentOf } from "../../../engine/files/path.ts";
 import { applyChanges } from "../../../engine/files/plan.ts";
 import { type CommandLines, installCommands } from "../../../engine/packages/installing/command-lines.ts";
 import type { Conflict } from "../../../engine/packages/installing/conflicts.ts";
@@ -41,8 +40,8 @@ export interface RecipeForm {
 }
 
 export interface ChangePreview {
-  /** The folder of the cores, which every changed path is in. */
-  readonly agents: string;
+  /** The core's folder. */
+  readonly core: string;
   /** Whether the recipe itself is at fault, as it often is while it is typed. */
   readonly broken: boolean;
   readonly refused: boolean;
@@ -91,7 +90,7 @@ export const recipeQueries = {
     const { plan, pipelines } = preview;
     const install = "conflicts" in preview ? preview : undefined;
     return {
-      agents: parentOf(core),
+      core,
       broken: change.action === "configure" && !packageAt(workspace, change.file)?.sound,
       refused: plan.diagnostics.some(isError),
       pipelines,
