@@ -180,7 +180,7 @@ export function GraphView({
               {edges.map(
                 (edge) =>
                   edge.label !== "" &&
-                  (!dense || edge.id === selected || edge.from === selected) && (
+                  (!dense || edge.id === selected || (edge.from === selected && !coversAny(edge, nodes))) && (
                     <EdgeLabel key={edge.id} edge={edge} emphasis={emphasis(edge.id)} />
                   ),
               )}
@@ -214,5 +214,14 @@ export function GraphView({
         {drawer && <div className={css.drawer}>{drawer}</div>}
       </div>
     </>
+  );
+}
+
+/** A dense graph keeps no room for labels. One that would hide a node shows only while its edge is selected. */
+function coversAny({ labelBox: label }: DrawnEdge, nodes: readonly DrawnNode[]): boolean {
+  return nodes.some(
+    ({ x, y, width, height }) =>
+      Math.abs(x + width / 2 - label.x) < (width + label.width) / 2 &&
+      Math.abs(y + height / 2 - label.y) < (height + label.height) / 2,
   );
 }
