@@ -98,3 +98,16 @@ test("the editor comments and folds ACL", async ({ studio, page }) => {
     await expect(studio.editor).not.toContainText("readiness_path", { timeout: 1000 });
   }).toPass();
 });
+
+test("a pinned identity follows a rename, and its undo", async ({ studio, page }) => {
+  const status = studio.region("Release identity").getByRole("status");
+  await studio.button("Pin this identity").click();
+  await studio.command("Rename or move this file");
+  await page.getByRole("textbox", { name: "Path" }).fill("other/asset.acl");
+  await page.keyboard.press("Enter");
+  await expect(studio.editor).toHaveAttribute("data-uri", "workspace:/other/asset.acl");
+  await expect(status).toHaveText("Matches.");
+  await studio.button("Undo").click();
+  await studio.open(PATH);
+  await expect(status).toHaveText("Matches.");
+});

@@ -2,7 +2,7 @@ import { FilePlus, FolderPlus, Pencil, Trash2 } from "lucide-react";
 import type { Command } from "../commands/command.ts";
 import { perform } from "../session/perform.ts";
 import { revealRange } from "../state/cursor.ts";
-import { foldersAbove, openFile, setExpanded, useScreen } from "../state/screen.ts";
+import { foldersAbove, followMove, setExpanded, useScreen } from "../state/screen.ts";
 import { notifyRemarks } from "../ui/notices.ts";
 import { promptFor, refusalOf } from "../ui/prompt.tsx";
 
@@ -37,14 +37,13 @@ export function createFolder(folder = ""): void {
   });
 }
 
-/** The open file stays open under its new path. */
 export async function move(from: string, to: string, quiet = false): Promise<string | undefined> {
   if (from === to) return undefined;
-  const { open } = useScreen.getState();
+  const screen = useScreen.getState();
   const plan = await perform("movePath", { from, to }, { quiet, announce: `Moved to ${to}.` });
   const refusal = refusalOf(plan);
   notifyRemarks(plan);
-  if (!refusal && open !== undefined && `${open}/`.startsWith(`${from}/`)) openFile(to + open.slice(from.length));
+  if (plan.changes.length > 0) followMove(screen, from, to);
   return refusal;
 }
 

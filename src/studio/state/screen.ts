@@ -140,3 +140,21 @@ export function forgetPaths(changes: readonly FileChange[]): void {
   for (const tab of tabs) if (gone.has(tab)) closeTab(tab);
   for (const pin of pins) if (gone.has(pin.path)) setPinned(pin, false);
 }
+
+/** Takes what was kept by path, before a move, to the new paths. Answers and identities stay too, for an undo. */
+export function followMove(before: Screen, from: string, to: string): void {
+  const moved = (path: string): string => (`${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+  const copied = <Value>(entries: readonly [string, Value][]): Map<string, Value> =>
+    new Map([
+      ...entries,
+      ...entries.flatMap(([path, value]): [string, Value][] => (moved(path) === path ? [] : [[moved(path), value]])),
+    ]);
+  useScreen.setState({
+    tabs: before.tabs.map(moved),
+    pins: before.pins.map((pin) => ({ ...pin, path: moved(pin.path) })),
+    core: before.core && moved(before.core),
+    answers: Object.fromEntries(copied(Object.entries(before.answers))),
+    expectedIdentities: [...copied(before.expectedIdentities)],
+  });
+  if (before.open !== undefined && moved(before.open) !== before.open) openFile(moved(before.open));
+}
