@@ -78,3 +78,20 @@ test("a review against a link tells meaning from formatting, on the graph and as
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain("| resource | `audit` |  | `event.Bus/memory` |");
 });
+
+for (const [noun, region] of Object.entries({
+  deployment: "Dependency graph",
+  release: "Release identity",
+  "agent spec": "Agent spec",
+})) {
+  test(`an empty workspace starts a sound ${noun}`, async ({ studio, page }) => {
+    await studio.command("New workspace");
+    await page.getByRole("textbox", { name: "Name" }).fill("Fresh");
+    await page.keyboard.press("Enter");
+    await studio.button(`New ${noun}`).click();
+    await studio.button("Create").click();
+    await expect(studio.region(region)).toBeVisible();
+    await studio.settled();
+    await expect(studio.region("Problems")).toContainText("None");
+  });
+}

@@ -1,7 +1,7 @@
-import { deployCommands } from "../deploy/create.ts";
 import { editorCommands } from "../editor/commands.ts";
 import { searchCommands } from "../search/commands.ts";
 import { fileCommands } from "../files/actions.ts";
+import { newDocumentCommands } from "../files/new-documents.ts";
 import { historyCommands } from "../history/checkpoints.ts";
 import { overviewCommands } from "../overview/views.ts";
 import { packageCommands } from "../packages/actions.tsx";
@@ -14,7 +14,7 @@ export const COMMANDS: readonly Command[] = [
   ...screenCommands,
   ...overviewCommands,
   ...fileCommands,
-  ...deployCommands,
+  ...newDocumentCommands,
   ...searchCommands,
   ...editorCommands,
   ...packageCommands,

@@ -3,8 +3,11 @@ import type { ReactNode } from "react";
 import type { Obstacles } from "../../engine/workspace/overview.ts";
 import type { Overview as Summary } from "../../worker/engine/queries/overview.ts";
 import { DOCUMENT_LOOKS } from "../files/FileIcon.tsx";
+import { newDocumentCommands } from "../files/new-documents.ts";
+import { createFrom } from "../packages/actions.tsx";
 import { useProblems } from "../problems/use-problems.ts";
 import { useEngine } from "../session/engine.ts";
+import { useWritable } from "../session/session.ts";
 import { reveal } from "../state/cursor.ts";
 import { openFile, showView, useScreen } from "../state/screen.ts";
 import { pickFolder } from "../transfer/pickers.ts";
@@ -23,15 +26,7 @@ export default function Overview(): ReactNode {
     <Page>
       <div className={css.column}>
         {documents.length === 0 ? (
-          <EmptyState
-            icon={FolderOpen}
-            title="No documents yet"
-            actions={
-              <Button icon={FolderOpen} onClick={() => void pickFolder()}>
-                Choose a folder
-              </Button>
-            }
-          >
+          <EmptyState icon={FolderOpen} title="No documents yet" actions={<WaysToStart />}>
             Import a folder or a zip, and its deployments, packages, releases and agent specs are found by themselves.
             Or start one here.
           </EmptyState>
@@ -59,6 +54,32 @@ export default function Overview(): ReactNode {
         </Section>
       </div>
     </Page>
+  );
+}
+
+function WaysToStart(): ReactNode {
+  const writable = useWritable();
+  const starts = [
+    ...newDocumentCommands,
+    ...(["repository", "core"] as const).map((type) => ({
+      title: `New ${type}`,
+      icon: DOCUMENT_LOOKS[type].icon,
+      run: () => createFrom(type),
+    })),
+  ];
+  return (
+    <div className={css.starts}>
+      <Button look="primary" icon={FolderOpen} onClick={() => void pickFolder()}>
+        Choose a folder
+      </Button>
+      <Row>
+        {starts.map(({ title, icon, run }) => (
+          <Button key={title} icon={icon} disabled={!writable} onClick={() => run()}>
+            {title}
+          </Button>
+        ))}
+      </Row>
+    </div>
   );
 }
 
