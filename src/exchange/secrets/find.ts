@@ -19,7 +19,6 @@ import {
   type Stretch,
 } from "./finding.ts";
 import { findInLines, type TextKind } from "./lines.ts";
-import { storeFoldersInText } from "./stores.ts";
 import { groupBy } from "../../engine/collections/group.ts";
 
 const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
@@ -38,13 +37,8 @@ export function findSecrets(tree: FileTree, knowledge: SecretKnowledge = {}): Se
   const literals = groupBy(knowledge.literals ?? [], ({ file }) => real(file));
   const entries = outgoingEntries(tree);
 
-  const mentioned = entries.flatMap(([path, entry]) =>
-    entry.kind === "file" && kindOf(path) === "settings" ? storeFoldersInText(path, textOf(entry) ?? "") : [],
-  );
-  const stores = [...(knowledge.storeFolders ?? []), ...mentioned];
-
   // What a link of a secret name or in a store leads to is as secret as a file there would be.
-  const secretPaths = new Map<string, SecretReason>(stores.map((base) => [real(base), "file-store"]));
+  const secretPaths = new Map<string, SecretReason>(knowledge.storeFolders?.map((base) => [real(base), "file-store"]));
   const inherited = (path: string): SecretReason | undefined =>
     foldersUpFrom(path)
       .map((folder) => secretPaths.get(folder))
@@ -99,13 +93,13 @@ function findInData(file: string, entry: FileEntry, known: FileKnowledge): Hit[]
   return undefined;
 }
 
-function kindOf(file: string): TextKind {
+export function textKindOf(file: string): TextKind {
   return CODE_FILE.test(file) ? "code" : PROSE_FILE.test(file) ? "prose" : "settings";
 }
 
 /** Nothing if the text holds an answer that only parsing could locate. */
 function findInText(file: string, text: string, known: FileKnowledge): Hit[] | undefined {
-  const kind = kindOf(file);
+  const kind = textKindOf(file);
   const under = (isSecret: (key: string) => boolean): Stretch[] => [
     ...findInLines(text, kind, isSecret),
     ...findInComments(kind === "settings" ? text : "", isSecret),

@@ -8,7 +8,7 @@ import { readYaml } from "../../engine/yaml/read.ts";
 import { notedSecretPlaces } from "../../engine/workspace/secret-notes.ts";
 import type { Workspace } from "../../engine/workspace/workspace.ts";
 import type { SecretKnowledge } from "./finding.ts";
-import { storeFolder } from "./stores.ts";
+import { mentionedStoreFolders, storeFolder } from "./stores.ts";
 import { oncePer } from "../../engine/collections/memo.ts";
 
 /** Fields of graph nodes and node types that name a key of the agent's board. */
@@ -27,7 +27,10 @@ export const secretKnowledgeOf = oncePer((workspace: Workspace): SecretKnowledge
     places: [...notedSecretPlaces(tree), ...cores.flatMap(({ path }) => secretPlacesOfCore(tree, path, repositories))],
     literals: stacks.flatMap((stack) => workspace.deployment(stack).model?.literalSecrets ?? []),
     isPlain: (file, path) => BOARD_KEYS.has(String(path.at(-1))) || (layers.has(file) && isName(path)),
-    storeFolders: stacks.flatMap((stack) => storeFoldersOf(workspace, stack.layers)),
+    storeFolders: [
+      ...stacks.flatMap((stack) => storeFoldersOf(workspace, stack.layers)),
+      ...mentionedStoreFolders(tree),
+    ],
   };
 });
 

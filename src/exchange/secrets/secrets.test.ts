@@ -8,6 +8,7 @@ import { leavesOf } from "../testing/trees.ts";
 import { blankSecrets, maskSecrets } from "./blank.ts";
 import { findSecrets } from "./find.ts";
 import type { SecretKnowledge } from "./finding.ts";
+import { mentionedStoreFolders } from "./stores.ts";
 
 const PEM = "-----BEGIN PRIVATE KEY-----\nMARKMARKMARKMARKMARK\nMARK==\n-----END PRIVATE KEY-----\n";
 
@@ -194,6 +195,7 @@ test.each([
   ["a/deploy.yaml", "v: {kind: secret.Store, impl: env}\nw: {kind: app.Thing, settings: {base: vault}}\n", false],
   ["a/README.md", "kind: secret.Store\nbase: vault\n", false],
 ])("a store counts though its deployment cannot be read: %s %j", (file, text, isStore) => {
-  const findings = findSecrets(FileTree.ofTexts({ [file]: text, "a/vault/openai": "MARK" }));
+  const tree = FileTree.ofTexts({ [file]: text, "a/vault/openai": "MARK" });
+  const findings = findSecrets(tree, { storeFolders: mentionedStoreFolders(tree) });
   expect(findings).toEqual(isStore ? [{ file: "a/vault/openai", reason: "file-store" }] : []);
 });

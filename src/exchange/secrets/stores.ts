@@ -1,5 +1,10 @@
+import { oncePer } from "../../engine/collections/memo.ts";
 import { SECRET_STORE } from "../../engine/deploy/document/document.ts";
+import { type FileEntry, textOf } from "../../engine/files/entry.ts";
 import { isWithin, joinPath, parentOf } from "../../engine/files/path.ts";
+import type { FileTree } from "../../engine/files/tree.ts";
+import { outgoingEntries } from "../outgoing.ts";
+import { textKindOf } from "./find.ts";
 
 const BASE = /\bbase["']?[ \t]*:[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|((?:\$\{[^{}\n]*\}|[^\s,{}#])+))/;
 
@@ -9,14 +14,21 @@ export function storeFolder(folder: string, written: string): string[] {
   return base.trim() === "" ? [] : [joinPath(base.startsWith("/") ? "" : folder, base)];
 }
 
-/** Goes by the words alone, so that a store still counts in a text that is broken, or renamed to `deploy.yaml.bak`. */
-export function storeFoldersInText(file: string, text: string): string[] {
-  return text
+const basesIn = oncePer((file: FileEntry): string[] =>
+  (textOf(file) ?? "")
     .split(SECRET_STORE)
     .slice(1)
-    .flatMap((rest) => {
+    .map((rest) => {
       const [, double, single, plain] = BASE.exec(rest.split(/\bkind["']?[ \t]*:/, 1)[0]!) ?? [];
-      return storeFolder(parentOf(file), double ?? single ?? plain ?? "");
-    })
-    .filter((folder) => !isWithin(folder, file));
+      return double ?? single ?? plain ?? "";
+    }),
+);
+
+/** Goes by the words alone, so that a store still counts in a text that is broken, or renamed to `deploy.yaml.bak`. */
+export function mentionedStoreFolders(tree: FileTree): string[] {
+  return outgoingEntries(tree).flatMap(([path, entry]) =>
+    (entry.kind === "file" && textKindOf(path) === "settings" ? basesIn(entry) : [])
+      .flatMap((base) => storeFolder(parentOf(path), base))
+      .filter((folder) => !isWithin(folder, path)),
+  );
 }

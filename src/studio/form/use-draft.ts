@@ -62,7 +62,9 @@ export function useDraft(value: string, { commit, isComplete }: DraftOptions): D
   };
   useEffect(() => {
     // The write takes a moment, which the browser's question gives it.
-    const holdPage = (event: Event): void => void (flush() && event.preventDefault());
+    const holdPage = (event: Event): void => {
+      if (flush()) event.preventDefault();
+    };
     addEventListener("beforeunload", holdPage);
     return () => {
       removeEventListener("beforeunload", holdPage);
