@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { readFile } from "node:fs/promises";
+import { AxeBuilder } from "@axe-core/playwright";
 import { unzipSync } from "fflate";
 import { expect, test } from "./support/studio.ts";
 

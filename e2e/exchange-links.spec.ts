@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
+import { filesIn } from "../src/engine/testing/disk.ts";
 import {
   downloaded,
   elsewhere,
@@ -13,7 +14,6 @@ import {
 } from "./support/files.ts";
 import { serveStatically } from "./support/static-host.ts";
 import { expect, Studio, test } from "./support/studio.ts";
-import { filesIn } from "../src/engine/testing/disk.ts";
 
 test("a link opens the same files, file, view and answers in another browser", async ({ studio, browser }) => {
   await studio.open("repository/packages/voice_reply.yaml");

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync } from "fflate";
+import { filesIn } from "../src/engine/testing/disk.ts";
 import { readDirectory } from "../src/exchange/zip/directory.ts";
 import {
   chooseFromMenu,
@@ -14,7 +15,6 @@ import {
   zipOf,
 } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
-import { filesIn } from "../src/engine/testing/disk.ts";
 
 const modesIn = (zip) => Object.fromEntries(readDirectory(zip).map(({ path, mode }) => [path, mode]));
 

@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { createHash } from "node:crypto";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, test } from "./support/studio.ts";
 
 const PATH = ".a3s/asset.acl";

@@ -1,3 +1,4 @@
+import { filesIn } from "../src/engine/testing/disk.ts";
 import { decodeLink } from "../src/exchange/link/link.ts";
 import {
   chooseFromMenu,
@@ -12,7 +13,6 @@ import {
   zipOf,
 } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
-import { filesIn } from "../src/engine/testing/disk.ts";
 
 const MARK = "MARKED";
 

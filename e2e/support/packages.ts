@@ -1,5 +1,5 @@
-import { expect, type Studio } from "./studio.ts";
 import { downloaded, textsIn } from "./files.ts";
+import { expect, type Studio } from "./studio.ts";
 
 export const VOICE = "repository/packages/voice_reply.yaml";
 

@@ -1,6 +1,6 @@
 import colours from "picocolors";
-import type { ReportedDiagnostic } from "../engine/files/report.ts";
 import { groupBy } from "../engine/collections/group.ts";
+import type { ReportedDiagnostic } from "../engine/files/report.ts";
 
 const SEVERITY_COLOURS = { error: colours.red, warning: colours.yellow, info: colours.blue };
 

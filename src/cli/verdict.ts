@@ -2,8 +2,8 @@ import { type ReportedDiagnostic, type Reporter, reporterFor } from "../engine/f
 import { type Diagnostic, distinctDiagnostics } from "../engine/text/diagnostic.ts";
 import type { Environment } from "../engine/text/need.ts";
 import { Disk } from "./disk.ts";
-import { describeDiagnostics } from "./terminal.ts";
 import type { VerdictFlags } from "./flags.ts";
+import { describeDiagnostics } from "./terminal.ts";
 
 export interface Host {
   readonly disk: Disk;

@@ -7,9 +7,9 @@ import { readRecipe } from "../engine/packages/recipes/recipe.ts";
 import { sourcePath } from "../engine/packages/recipes/sources.ts";
 import { type Subject, subjectOf } from "../engine/workspace/subject.ts";
 import type { Workspace } from "../engine/workspace/workspace.ts";
+import type { YamlChange } from "../engine/yaml/change.ts";
 import { editYaml } from "../engine/yaml/edit.ts";
 import { fieldOf, itemsOf, type Pair, pairsOf, stringOf } from "../engine/yaml/node.ts";
-import type { YamlChange } from "../engine/yaml/change.ts";
 
 /** One file with all that its document needs. The entries are taken from `source`, such as the blanked tree. */
 export function excerptFor(workspace: Workspace, path: string, source: FileTree): FileTree {

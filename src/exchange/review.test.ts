@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { FileTree } from "../engine/files/tree.ts";
+import { filesIn } from "../engine/testing/disk.ts";
 import { reviewAsMarkdown } from "../engine/workspace/review/markdown.ts";
 import { Workspace } from "../engine/workspace/workspace.ts";
 import { review } from "./review.ts";
-import { filesIn } from "../engine/testing/disk.ts";
 
 const STARTER = FileTree.ofTexts(filesIn("fixtures/starter"));
 

@@ -2,10 +2,10 @@ import { type Command, Option } from "commander";
 import colours from "picocolors";
 import { error } from "../../engine/text/diagnostic.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
-import { CI_FORMATS } from "../formats.ts";
-import { type Host, printVerdict, type Verdict } from "../verdict.ts";
-import { printable } from "../terminal.ts";
 import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
+import { CI_FORMATS } from "../formats.ts";
+import { printable } from "../terminal.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 
 interface Flags extends VerdictFlags {
   readonly requireEnv?: boolean;

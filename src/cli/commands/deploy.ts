@@ -12,9 +12,9 @@ import { Workspace } from "../../engine/workspace/workspace.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { writeYaml } from "../../engine/yaml/write.ts";
 import { concealedModel } from "../../exchange/secrets/concealed-model.ts";
-import { type Host, printVerdict, type Verdict } from "../verdict.ts";
-import { printable } from "../terminal.ts";
 import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
+import { printable } from "../terminal.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 
 interface DeployFlags extends VerdictFlags {
   readonly revealEnv?: boolean;

@@ -13,9 +13,9 @@ import { decodeLink } from "../../exchange/link/link.ts";
 import { review } from "../../exchange/review.ts";
 import { readZip } from "../../exchange/zip/read.ts";
 import { Disk } from "../disk.ts";
-import { printVerdict, type Verdict } from "../verdict.ts";
-import { printable } from "../terminal.ts";
 import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
+import { printable } from "../terminal.ts";
+import { printVerdict, type Verdict } from "../verdict.ts";
 
 interface Flags extends VerdictFlags {
   readonly markdown?: boolean;

@@ -1,12 +1,12 @@
 import type { Plan } from "../../engine/files/plan.ts";
-import { MAX_COMBINATIONS } from "../../engine/packages/recipes/combinations.ts";
-import { GROUPS, PHASES } from "../../engine/packages/kinds.ts";
-import type { PackageListing } from "../../engine/packages/recipes/listing.ts";
-import type { OptionMatrix } from "../../engine/packages/recipes/matrix.ts";
 import type { InstallPreview } from "../../engine/packages/installing/preview.ts";
-import type { Rivalry } from "../../engine/packages/recipes/rivalries.ts";
 import type { CoreStatus } from "../../engine/packages/installing/status.ts";
 import type { UninstallPreview } from "../../engine/packages/installing/uninstall.ts";
+import { GROUPS, PHASES } from "../../engine/packages/kinds.ts";
+import { MAX_COMBINATIONS } from "../../engine/packages/recipes/combinations.ts";
+import type { PackageListing } from "../../engine/packages/recipes/listing.ts";
+import type { OptionMatrix } from "../../engine/packages/recipes/matrix.ts";
+import type { Rivalry } from "../../engine/packages/recipes/rivalries.ts";
 import { isError } from "../../engine/text/diagnostic.ts";
 import type { Disk } from "../disk.ts";
 import { printable } from "../terminal.ts";

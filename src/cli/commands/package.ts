@@ -2,17 +2,18 @@ import type { Command } from "commander";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { findCore } from "../../engine/packages/cores/core.ts";
 import { type InstallRequest, planInstall } from "../../engine/packages/installing/install.ts";
+import type { InstallPreview } from "../../engine/packages/installing/preview.ts";
+import { planReconfigure, planUpdate } from "../../engine/packages/installing/reinstall.ts";
+import { coreStatus } from "../../engine/packages/installing/status.ts";
+import { planUninstall } from "../../engine/packages/installing/uninstall.ts";
 import { listPackages } from "../../engine/packages/recipes/listing.ts";
 import { optionMatrix } from "../../engine/packages/recipes/matrix.ts";
 import type { Answers } from "../../engine/packages/recipes/options.ts";
-import type { InstallPreview } from "../../engine/packages/installing/preview.ts";
-import { planReconfigure, planUpdate } from "../../engine/packages/installing/reinstall.ts";
 import { ALIAS, type Repositories } from "../../engine/packages/recipes/repository.ts";
 import { findRivalries } from "../../engine/packages/recipes/rivalries.ts";
-import { coreStatus } from "../../engine/packages/installing/status.ts";
 import { withScratchCore } from "../../engine/packages/templates.ts";
-import { planUninstall } from "../../engine/packages/installing/uninstall.ts";
 import { applyToDisk } from "../apply.ts";
+import { collect, type VerdictFlags, withVerdictFlags } from "../flags.ts";
 import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 import {
   describeInstall,
@@ -21,7 +22,6 @@ import {
   describeRivalries,
   describeUninstall,
 } from "./package-output.ts";
-import { collect, type VerdictFlags, withVerdictFlags } from "../flags.ts";
 
 interface Flags extends VerdictFlags {
   readonly repo?: readonly string[];

@@ -11,9 +11,9 @@ import {
   type TextRule,
 } from "../../engine/release/contract.ts";
 import type { Compatibility } from "../../engine/release/runtime.ts";
-import { type Host, printVerdict, type Verdict } from "../verdict.ts";
-import { printable } from "../terminal.ts";
 import { type VerdictFlags, withVerdictFlags } from "../flags.ts";
+import { printable } from "../terminal.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 
 interface Flags extends VerdictFlags {
   readonly protocol?: string;

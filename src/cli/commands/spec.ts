@@ -6,8 +6,8 @@ import { REDACTED } from "../../engine/text/secret-words.ts";
 import { CORE_YAML } from "../../engine/yaml/dialects/core.ts";
 import { writeYaml } from "../../engine/yaml/write.ts";
 import { maskByShape } from "../../exchange/secrets/anywhere.ts";
-import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 import { collect, type VerdictFlags, withVerdictFlags } from "../flags.ts";
+import { type Host, printVerdict, type Verdict } from "../verdict.ts";
 
 interface Flags extends VerdictFlags {
   readonly interpolate?: boolean;

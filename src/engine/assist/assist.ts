@@ -4,13 +4,13 @@ import { type Span, spanOf, touches } from "../text/span.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { stringOf } from "../yaml/node.ts";
 import { completeYaml } from "./completion/completion.ts";
-import { type Conceals, type Hover, hoverYaml } from "./hover.ts";
 import { type Completions, NO_COMPLETIONS } from "./completion/offer.ts";
+import { slotsFor } from "./completion/slots.ts";
+import { type Conceals, type Hover, hoverYaml } from "./hover.ts";
+import { mentionAt, mentionsLike } from "./names/references.ts";
 import { type OutlineItem, outlineOf } from "./outline.ts";
 import { readingOf } from "./reading.ts";
-import { mentionAt, mentionsLike } from "./names/references.ts";
 import { completeRelease, hoverRelease, outlineRelease, releaseDefinitions } from "./release.ts";
-import { slotsFor } from "./completion/slots.ts";
 import { spotAt } from "./spot.ts";
 
 // What the editor asks about a place. Changes are planned in rename.ts, fixes.ts and move.ts.

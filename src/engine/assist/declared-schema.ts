@@ -1,6 +1,6 @@
+import { oncePer } from "../collections/memo.ts";
 import { anything, list, map, record, type Schema } from "../schema/schema.ts";
 import type { Json } from "../yaml/data.ts";
-import { oncePer } from "../collections/memo.ts";
 
 type JsonMap = Readonly<Record<string, Json | undefined>>;
 

@@ -15,13 +15,13 @@ import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { PYYAML } from "../yaml/dialects/pyyaml.ts";
 import { fieldOf, type ScalarNode, type ScalarValue, stringOf, Timestamp } from "../yaml/node.ts";
+import { SCHEMES } from "./completion/placeholders.ts";
+import { optionsOf } from "./completion/values.ts";
 import { cronInWords } from "./cron-words.ts";
 import { type Mention, mentionsAt } from "./names/mentions.ts";
-import { SCHEMES } from "./completion/placeholders.ts";
 import type { Reading } from "./reading.ts";
 import { keySchemaOf, type Spot, spotAt } from "./spot.ts";
 import { storesOf } from "./stack.ts";
-import { optionsOf } from "./completion/values.ts";
 
 /** All of it is plain text. */
 export interface Hover {

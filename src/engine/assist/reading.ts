@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/memo.ts";
 import { CONFIG_NAME } from "../config/config.ts";
 import type { Component } from "../deploy/document/document.ts";
 import { DOCUMENT_SCHEMA, SETTINGS } from "../deploy/document/schema.ts";
@@ -20,7 +21,6 @@ import { PYYAML } from "../yaml/dialects/pyyaml.ts";
 import type { YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
 import { includedBy, layerRoot, readStack, type Stack } from "./stack.ts";
-import { oncePer } from "../collections/memo.ts";
 
 /** What a file is to the tool that reads it. */
 interface Format {

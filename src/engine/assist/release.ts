@@ -17,10 +17,10 @@ import { type AclStyle, aclStyleOf, blockLines, writeValue } from "../release/wr
 import { lineBreakOf, lineStart } from "../text/lines.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
 import { contentSpan, nodeAt, type Pair, pairsOf } from "../yaml/node.ts";
-import type { Hover } from "./hover.ts";
 import { type Completions, completionsOf, NO_COMPLETIONS, type Offer } from "./completion/offer.ts";
-import type { OutlineItem } from "./outline.ts";
 import { BARE_HOLE, hole } from "./completion/snippet.ts";
+import type { Hover } from "./hover.ts";
+import type { OutlineItem } from "./outline.ts";
 
 interface Block {
   readonly rule: BlockRule | undefined;

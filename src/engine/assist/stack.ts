@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/memo.ts";
 import { nearestConfig } from "../config/config.ts";
 import { type Application, readApplication } from "../deploy/catalog/application.ts";
 import { findKind } from "../deploy/catalog/catalog.ts";
@@ -18,7 +19,6 @@ import type { FileTree } from "../files/tree.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { fieldOf, itemsOf, type MapNode, nodeAt, type Pair, stringOf, valueOf } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
-import { oncePer } from "../collections/memo.ts";
 
 /** A deployment as far as its layers can be read. Nothing is checked, so it is quick, and there for broken text too. */
 export interface Stack extends DeploymentDocument, Application {

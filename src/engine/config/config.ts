@@ -1,3 +1,4 @@
+import { type FileEntry, textFile } from "../files/entry.ts";
 import { childPath, foldersUpFrom, joinPath, parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { checkSchema } from "../schema/check.ts";
@@ -6,7 +7,6 @@ import { type Diagnostic, error, type Place } from "../text/diagnostic.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { isNull, pairOf, type YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
-import { type FileEntry, textFile } from "../files/entry.ts";
 
 export const CONFIG_NAME = "drydock.yaml";
 const CONFIG_FAULT = "InvalidCatalog";

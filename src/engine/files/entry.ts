@@ -1,7 +1,7 @@
+import { oncePer } from "../collections/memo.ts";
 import { LIMITS } from "../limits.ts";
 import { LineIndex } from "../text/lines.ts";
 import { decodeUtf8, encodeUtf8, startsWithByteOrderMark } from "../text/utf8.ts";
-import { oncePer } from "../collections/memo.ts";
 
 // Entries never change, so whatever is derived from one can be cached by its identity.
 

@@ -1,9 +1,9 @@
+import { error } from "../text/diagnostic.ts";
 import type { Entry } from "./entry.ts";
 import { isNote } from "./notes.ts";
 import { foldersUpFrom, joinPath, parentOf } from "./path.ts";
 import { applyChanges, type FileChange, type Plan, planBetween, refusal, sameEntry } from "./plan.ts";
 import type { FileTree } from "./tree.ts";
-import { error } from "../text/diagnostic.ts";
 
 /** Puts an entry at a path that the user typed, unless something is in the way. */
 export function planPlacing(before: FileTree, tree: FileTree, path: string, entry: Entry): Plan {

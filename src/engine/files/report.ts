@@ -1,8 +1,8 @@
-import { linesOf } from "./entry.ts";
-import type { FileTree } from "./tree.ts";
+import { oncePer } from "../collections/memo.ts";
 import { type Diagnostic, isSpan, type Place, type Severity } from "../text/diagnostic.ts";
 import { LineIndex } from "../text/lines.ts";
-import { oncePer } from "../collections/memo.ts";
+import { linesOf } from "./entry.ts";
+import type { FileTree } from "./tree.ts";
 
 /** A place as people and other programs read it. The column counts code points. */
 export interface ReportedPlace {

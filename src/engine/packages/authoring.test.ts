@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { FileTree } from "../files/tree.ts";
 import { checkCore, checkRepository } from "./check.ts";
-import { combinations } from "./recipes/combinations.ts";
 import { installCommands } from "./installing/command-lines.ts";
 import { KINDS } from "./kinds.ts";
+import { combinations } from "./recipes/combinations.ts";
 import { listPackages } from "./recipes/listing.ts";
 import { optionMatrix } from "./recipes/matrix.ts";
 import { planMoveSlot } from "./recipes/move-slot.ts";

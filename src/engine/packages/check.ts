@@ -5,12 +5,12 @@ import type { NeedUse } from "../text/need.ts";
 import { describesSecret, REDACTED } from "../text/secret-words.ts";
 import { contentSpan, fieldOf, pairsOf, stringOf, valueOf, visitNodes, type YamlNode } from "../yaml/node.ts";
 import { readCore } from "./cores/core.ts";
-import { isManifestKind } from "./kinds.ts";
 import { loadFaults } from "./cores/load-checks.ts";
 import { readRecord, recordedTargetFault } from "./installing/record.ts";
-import { loadCatalog, repositoryId } from "./recipes/repository.ts";
 import { installedConfig } from "./installing/secrets.ts";
 import { driftOf } from "./installing/uninstall.ts";
+import { isManifestKind } from "./kinds.ts";
+import { loadCatalog, repositoryId } from "./recipes/repository.ts";
 
 /** All that Demiurge would find on loading the repository. */
 export function checkRepository(tree: FileTree, folder: string, alias?: string): readonly Diagnostic[] {

@@ -2,11 +2,11 @@ import type { FileTree } from "../files/tree.ts";
 import { checkSchema, type CheckOptions } from "../schema/check.ts";
 import type { Schema } from "../schema/schema.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
+import type { YamlChange } from "../yaml/change.ts";
 import { PYYAML } from "../yaml/dialects/pyyaml.ts";
 import { editYaml } from "../yaml/edit.ts";
 import { isNull, type MapNode, type YamlNode } from "../yaml/node.ts";
 import { readYaml } from "../yaml/read.ts";
-import type { YamlChange } from "../yaml/change.ts";
 
 export interface Mapping {
   /** Absent if Demiurge could not read the file. */

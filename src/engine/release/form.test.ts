@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { textOf } from "../files/entry.ts";
 import { applyChanges } from "../files/plan.ts";
 import { FileTree } from "../files/tree.ts";
+import type { YamlChange } from "../yaml/change.ts";
 import { analyseRelease } from "./analyse.ts";
 import { planReleaseEdit, releaseForm } from "./form.ts";
 import { draftManifest } from "./write.ts";
-import type { YamlChange } from "../yaml/change.ts";
 
 const TEXT = draftManifest([{ target: "environment", destination: "API_KEY" }], {
   workspace: "read_only",

@@ -6,6 +6,7 @@ import { integer, list, map, record, type Schema, text } from "../schema/schema.
 import { error } from "../text/diagnostic.ts";
 import { applyEdits } from "../text/edit.ts";
 import { type Span, spanOf } from "../text/span.ts";
+import type { YamlChange } from "../yaml/change.ts";
 import { nodeAt, type Pair, pairsOf, stringsOf, type YamlNode } from "../yaml/node.ts";
 import { parseAcl } from "./acl/parse.ts";
 import { type AclBlock, type AclValue, attributesOf, blocksNamed, headerOf, spanning } from "./acl/tree.ts";
@@ -21,7 +22,6 @@ import {
 } from "./contract.ts";
 import { editRelease, type ReleaseChange } from "./edit.ts";
 import type { Values } from "./write.ts";
-import type { YamlChange } from "../yaml/change.ts";
 
 // The form sees a manifest as a tree of maps, in which the members of a set go by their labels.
 

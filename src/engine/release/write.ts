@@ -1,6 +1,6 @@
 import { lineStart } from "../text/lines.ts";
-import type { AclBody } from "./acl/tree.ts";
 import { quoted } from "./acl/canonical.ts";
+import type { AclBody } from "./acl/tree.ts";
 import {
   DEFAULT_PROTOCOL,
   type FieldValue,

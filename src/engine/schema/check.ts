@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/memo.ts";
 import { type Diagnostic, error, type Place } from "../text/diagnostic.ts";
 import { suggesting } from "../text/suggest.ts";
 import {
@@ -19,7 +20,6 @@ import {
   type Schema,
   type TextSchema,
 } from "./schema.ts";
-import { oncePer } from "../collections/memo.ts";
 
 /** A diagnostic whose code is `unknown-field`, `missing-field`, `wrong-type` or `bad-value` until its format renames it. */
 export type Fault = Diagnostic;

@@ -1,6 +1,6 @@
+import { oncePer } from "../collections/memo.ts";
 import { itemsOf, pairsOf, type ScalarNode, type YamlNode } from "../yaml/node.ts";
 import { childSchema, type Schema } from "./schema.ts";
-import { oncePer } from "../collections/memo.ts";
 
 /** Whether a value of this schema can hold a secret field at any depth. */
 export const holdsSecrets: (schema: Schema) => boolean = oncePer((schema: Schema) => {

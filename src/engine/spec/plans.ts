@@ -5,6 +5,7 @@ import { type Plan, planBetween, refusal } from "../files/plan.ts";
 import type { FileTree } from "../files/tree.ts";
 import { type Diagnostic, error, isError, warning } from "../text/diagnostic.ts";
 import { lineBreakOf } from "../text/lines.ts";
+import type { YamlChange } from "../yaml/change.ts";
 import { toData } from "../yaml/data.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { editYaml } from "../yaml/edit.ts";
@@ -13,7 +14,6 @@ import { writeYaml } from "../yaml/write.ts";
 import { API_KEY_PATH, parseSpec, readSpecDocument, specFormat } from "./parse.ts";
 import { DENY_ALL, type EnvironmentPolicy, readPolicies } from "./policy.ts";
 import { VARIABLE_FORM } from "./schema.ts";
-import type { YamlChange } from "../yaml/change.ts";
 
 /**
  * Replaces a pasted key with a reference to a variable, which the spec's policy then allows if it has one. The

@@ -1,3 +1,5 @@
+import { groupBy } from "../collections/group.ts";
+import { oncePer } from "../collections/memo.ts";
 import { foldersUpFrom, nameOf, parentOf } from "../files/path.ts";
 import type { Member, SecretSlot } from "../release/manifest.ts";
 import { type Diagnostic, info, warning } from "../text/diagnostic.ts";
@@ -7,8 +9,6 @@ import { REDACTED } from "../text/secret-words.ts";
 import type { Span } from "../text/span.ts";
 import type { DocumentRef } from "./documents.ts";
 import type { Workspace } from "./workspace.ts";
-import { groupBy } from "../collections/group.ts";
-import { oncePer } from "../collections/memo.ts";
 
 /** One thing that the workspace expects from outside. */
 export interface Need extends Omit<NeedUse, "at"> {

@@ -5,10 +5,10 @@ import { FileTree } from "../files/tree.ts";
 import { isCoreId, readCore } from "../packages/cores/core.ts";
 import type { Kind } from "../packages/kinds.ts";
 import { planNewComponent, planNewCore, planNewRecipe, planNewRepository } from "../packages/templates.ts";
+import { mainFileOf } from "./documents.ts";
+import { coreFor } from "./package-change.ts";
 import { notedSecretPlaces, withNotedSecretPlaces } from "./secret-notes.ts";
 import type { Workspace } from "./workspace.ts";
-import { coreFor } from "./package-change.ts";
-import { mainFileOf } from "./documents.ts";
 
 export type Template = "repository" | "recipe" | "component" | "core";
 

@@ -1,12 +1,12 @@
 import type { TextEdit } from "../text/edit.ts";
 import { columnAt } from "../text/lines.ts";
+import type { YamlChange } from "./change.ts";
 import { type Data, toData } from "./data.ts";
 import { childOf, type MapNode, type NodePath, pairsOf, type YamlNode } from "./node.ts";
 import { isMergePair } from "./pairs.ts";
 import type { YamlDocument } from "./read.ts";
 import { keepingHeaderComment, lastBlockScalar, type Slot, Splicer, writtenPairs } from "./splice.ts";
 import { pairLines, type Style, writeFlow, writeKey } from "./write.ts";
-import type { YamlChange } from "./change.ts";
 
 /** The edits of one pass, and whether the change needs another pass over their result. */
 interface Pass {

@@ -1,13 +1,13 @@
+import { oncePer } from "../collections/memo.ts";
 import { applyEdits, type TextEdit } from "../text/edit.ts";
 import { columnAt, lineBreakOf } from "../text/lines.ts";
+import type { YamlChange } from "./change.ts";
 import { isScalarData } from "./data.ts";
+import { nextPass } from "./edit-pass.ts";
 import { childOf, nodeAt, pairsOf, type YamlNode } from "./node.ts";
 import { parseYaml, type YamlDocument } from "./read.ts";
 import { isBlockCollection, lastBlockScalar } from "./splice.ts";
 import type { Style } from "./write.ts";
-import { oncePer } from "../collections/memo.ts";
-import type { YamlChange } from "./change.ts";
-import { nextPass } from "./edit-pass.ts";
 
 export interface Edited {
   readonly text: string;

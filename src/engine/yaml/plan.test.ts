@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { textOf } from "../files/entry.ts";
 import { applyChanges } from "../files/plan.ts";
 import { FileTree } from "../files/tree.ts";
+import type { YamlChange } from "./change.ts";
 import { CORE_YAML } from "./dialects/core.ts";
 import { planEdit } from "./plan.ts";
 import { readYaml } from "./read.ts";
-import type { YamlChange } from "./change.ts";
 
 function edit(text: string, change: YamlChange) {
   const tree = FileTree.empty.withText("a.yaml", text);

@@ -1,9 +1,9 @@
 import { type Plan, planBetween, refusal } from "../files/plan.ts";
 import type { FileTree } from "../files/tree.ts";
 import { error, info, isError } from "../text/diagnostic.ts";
+import type { YamlChange } from "./change.ts";
 import { editYaml } from "./edit.ts";
 import { parseYaml, type YamlDocument } from "./read.ts";
-import type { YamlChange } from "./change.ts";
 
 /** `editYaml` as a plan. It refuses a broken file, and a change that would break one. */
 export function planEdit(tree: FileTree, document: YamlDocument, changes: readonly YamlChange[]): Plan {

@@ -1,7 +1,7 @@
+import type { YamlChange } from "./change.ts";
 import { type Data, entriesOfData, isListData, isScalarData } from "./data.ts";
 import type { Dialect } from "./dialect.ts";
 import { type NodePath, Timestamp, type YamlNode } from "./node.ts";
-import type { YamlChange } from "./change.ts";
 
 /** The changes that make a written value equal to `wanted`, leaving alone all that already is. */
 export function changesToward(node: YamlNode, wanted: Data, dialect: Dialect, path: NodePath = []): YamlChange[] {

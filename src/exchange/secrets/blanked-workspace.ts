@@ -1,10 +1,10 @@
+import { oncePer } from "../../engine/collections/memo.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { rehashAfterBlanking } from "../../engine/packages/installing/secrets.ts";
 import { Workspace } from "../../engine/workspace/workspace.ts";
 import { blankSecrets } from "./blank.ts";
 import { findSecrets } from "./find.ts";
 import { secretKnowledgeOf } from "./knowledge.ts";
-import { oncePer } from "../../engine/collections/memo.ts";
 
 export const secretsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
 

@@ -1,3 +1,5 @@
+import { oncePer } from "../../engine/collections/memo.ts";
+import { countLeading } from "../../engine/collections/search.ts";
 import type { DeploymentModel } from "../../engine/deploy/model.ts";
 import type { Span } from "../../engine/text/span.ts";
 import type { Workspace } from "../../engine/workspace/workspace.ts";
@@ -6,8 +8,6 @@ import { visitNodes } from "../../engine/yaml/node.ts";
 import { readYaml } from "../../engine/yaml/read.ts";
 import { findSecrets } from "./find.ts";
 import { secretKnowledgeOf } from "./knowledge.ts";
-import { oncePer } from "../../engine/collections/memo.ts";
-import { countLeading } from "../../engine/collections/search.ts";
 
 const findingsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
 

@@ -1,8 +1,9 @@
-import { isSecretKey } from "../../engine/text/secret-words.ts";
+import { groupBy } from "../../engine/collections/group.ts";
 import { type FileEntry, linesOf, textOf } from "../../engine/files/entry.ts";
 import { foldersUpFrom, isYamlOrJson, joinPath, nameOf } from "../../engine/files/path.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { isSecretKey } from "../../engine/text/secret-words.ts";
 import { CORE_YAML } from "../../engine/yaml/dialects/core.ts";
 import { PYYAML } from "../../engine/yaml/dialects/pyyaml.ts";
 import { readYaml } from "../../engine/yaml/read.ts";
@@ -19,7 +20,6 @@ import {
   type Stretch,
 } from "./finding.ts";
 import { findInLines, type TextKind } from "./lines.ts";
-import { groupBy } from "../../engine/collections/group.ts";
 
 const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
   [/^\.env(?!\.example$)(rc$|[^a-z]|$)|.\.env$/i, "env-file"],

@@ -1,15 +1,15 @@
+import { oncePer } from "../../engine/collections/memo.ts";
 import { SECRET_STORE } from "../../engine/deploy/document/document.ts";
 import { NODE_CONFIGS } from "../../engine/deploy/graph/schema.ts";
 import { parentOf } from "../../engine/files/path.ts";
 import { secretPlacesOfCore } from "../../engine/packages/installing/secrets.ts";
+import { notedSecretPlaces } from "../../engine/workspace/secret-notes.ts";
+import type { Workspace } from "../../engine/workspace/workspace.ts";
 import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { fieldOf, type NodePath, nodeAt, pairsOf, stringOf } from "../../engine/yaml/node.ts";
 import { readYaml } from "../../engine/yaml/read.ts";
-import { notedSecretPlaces } from "../../engine/workspace/secret-notes.ts";
-import type { Workspace } from "../../engine/workspace/workspace.ts";
 import type { SecretKnowledge } from "./finding.ts";
 import { mentionedStoreFolders, storeFolder } from "./stores.ts";
-import { oncePer } from "../../engine/collections/memo.ts";
 
 /** Fields of graph nodes and node types that name a key of the agent's board. */
 const BOARD_KEYS = new Set(["config_key", ...[...NODE_CONFIGS.values()].flatMap(({ fields }) => Object.keys(fields))]);

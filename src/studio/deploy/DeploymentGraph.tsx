@@ -6,6 +6,7 @@ import type { DeploymentRef } from "../../engine/workspace/documents.ts";
 import { keyOf } from "../commands/command.ts";
 import { useGraphState } from "../graph/graph-state.ts";
 import { GraphView } from "../graph/GraphView.tsx";
+import { focusNode } from "../graph/keyboard.ts";
 import { ask, useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -16,7 +17,6 @@ import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
 import { actionsOf } from "./authoring/actions.tsx";
 import { authorOf, useAuthoring } from "./authoring/author.ts";
-import css from "./authoring/authoring.module.css";
 import { connectorsOf } from "./authoring/connectors.tsx";
 import { showPalette, showStepPalette } from "./authoring/Palette.tsx";
 import { Ports } from "./authoring/Ports.tsx";
@@ -25,7 +25,7 @@ import { BuildOrder } from "./BuildOrder.tsx";
 import { useFocus } from "./focus.ts";
 import { Unreadable } from "./listing.tsx";
 import { revealIn, StackSwitcher } from "./stack.tsx";
-import { focusNode } from "../graph/keyboard.ts";
+import css from "./authoring/authoring.module.css";
 
 const Inspector = lazy(() => import("./authoring/Inspector.tsx"));
 

@@ -11,10 +11,10 @@ import { promptFor } from "../ui/prompt.tsx";
 import { Badge, type Tone } from "../ui/Status.tsx";
 import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
-import css from "./deploy.module.css";
 import { Rest } from "./listing.tsx";
 import { deploymentOf, revealIn, StackSwitcher } from "./stack.tsx";
 import { Values } from "./Values.tsx";
+import css from "./deploy.module.css";
 
 const OUTCOMES: Record<SecretCheck["outcome"], [Tone, string]> = {
   found: ["success", "resolves"],

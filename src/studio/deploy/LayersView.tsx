@@ -8,11 +8,11 @@ import { Select } from "../ui/Field.tsx";
 import { Muted, Page, Row, Section, Spacer, Table, Toolbar } from "../ui/Layout.tsx";
 import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
-import css from "./deploy.module.css";
 import { Rest, Stale } from "./listing.tsx";
 import { changeStack, LayerPicker, promptForEmbed, promptForStack } from "./stack-actions.tsx";
 import { deploymentOf, revealIn, StackSwitcher } from "./stack.tsx";
 import { Values } from "./Values.tsx";
+import css from "./deploy.module.css";
 
 export default function LayersView({ subject }: ViewProps): ReactNode {
   const deployment = deploymentOf(subject);

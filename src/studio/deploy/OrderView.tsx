@@ -9,10 +9,10 @@ import { Muted, Page, Section, Spacer, Toolbar } from "../ui/Layout.tsx";
 import { Callout, counted } from "../ui/Status.tsx";
 import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
-import css from "./deploy.module.css";
 import { useFocus } from "./focus.ts";
 import { Stale, Unreadable, useListing } from "./listing.tsx";
 import { deploymentOf, revealIn, StackSwitcher } from "./stack.tsx";
+import css from "./deploy.module.css";
 
 const PHASES: Record<LifecycleStep["phase"], { title: string; rule: string; none: string }> = {
   build: {

@@ -8,9 +8,9 @@ import { LinkButton } from "../ui/Button.tsx";
 import { Muted, Section } from "../ui/Layout.tsx";
 import { Badge } from "../ui/Status.tsx";
 import { useLastGood } from "../views/last-good.ts";
-import css from "./deploy.module.css";
 import { Stale, useListing } from "./listing.tsx";
 import { revealIn } from "./stack.tsx";
+import css from "./deploy.module.css";
 
 interface ValuesProps {
   readonly title: string;

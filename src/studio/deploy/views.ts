@@ -1,7 +1,7 @@
 import { FileQuestionMark, Layers, ListOrdered, Network, Variable } from "lucide-react";
+import { YAML_OR_JSON } from "../files/file-names.ts";
 import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
-import { YAML_OR_JSON } from "../files/file-names.ts";
 
 const appliesTo: View["appliesTo"] = ({ document }) => document?.type === "deployment";
 

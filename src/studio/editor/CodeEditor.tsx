@@ -5,10 +5,10 @@ import { useWritable } from "../session/session.ts";
 import { useCursor } from "../state/cursor.ts";
 import { usePhone } from "../state/phone.ts";
 import { useEditorAction } from "./commands.ts";
-import css from "./editor.module.css";
 import { registerLanguage } from "./language.ts";
 import { modelOf, pathOf, uriOf } from "./models.ts";
 import { EDITOR_OPTIONS, monaco, toMonacoRange } from "./monaco.ts";
+import css from "./editor.module.css";
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import css from "./editor.module.css";
 import { EDITOR_OPTIONS, monaco } from "./monaco.ts";
+import css from "./editor.module.css";
 
 export interface DiffProps {
   /** Chooses the language. */

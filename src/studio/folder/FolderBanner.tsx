@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { LinkedFolder } from "../../worker/folder/sync.ts";
 import { Button } from "../ui/Button.tsx";
 import { showDialog } from "../ui/dialogs.ts";
 import { counted, type Tone } from "../ui/Status.tsx";
 import { Banner } from "../workspaces/Banner.tsx";
-import type { LinkedFolder } from "../../worker/folder/sync.ts";
 import { ConflictDialog } from "./ConflictDialog.tsx";
 import { type FolderStatus, type Keeper, keepInStep } from "./keep-in-step.ts";
 import { unlinkFolder } from "./links.ts";

@@ -1,6 +1,7 @@
 import { ListPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { FormField } from "../../engine/schema/form.ts";
+import type { YamlChange } from "../../engine/yaml/change.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { showDialog } from "../ui/dialogs.ts";
 import { type ControlProps, Input, Select, Switch, TextArea } from "../ui/Field.tsx";
@@ -8,7 +9,6 @@ import { Muted } from "../ui/Layout.tsx";
 import { Picker } from "../ui/Picker.tsx";
 import { type Suggestion, useForm } from "./form-context.ts";
 import { useDraft } from "./use-draft.ts";
-import type { YamlChange } from "../../engine/yaml/change.ts";
 
 interface ScalarProps {
   readonly field: FormField;

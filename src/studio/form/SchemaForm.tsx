@@ -8,8 +8,8 @@ import { Button, IconButton } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { promptForName } from "./entries.ts";
 import { FormContext, type FormHandlers, useForm } from "./form-context.ts";
-import css from "./form.module.css";
 import { Scalar } from "./Scalar.tsx";
+import css from "./form.module.css";
 
 interface SchemaFormProps extends FormHandlers {
   /** From `formOf`. */

@@ -1,7 +1,7 @@
 import type { FormField } from "../../engine/schema/form.ts";
+import type { YamlChange } from "../../engine/yaml/change.ts";
 import { promptFor, refusalOf } from "../ui/prompt.tsx";
 import type { FormHandlers } from "./form-context.ts";
-import type { YamlChange } from "../../engine/yaml/change.ts";
 
 /** Asks for a name that no entry of `parent` has, and makes the change that goes with it. */
 export function promptForName(

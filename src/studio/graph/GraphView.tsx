@@ -15,12 +15,12 @@ import { Spacer, Toolbar } from "../ui/Layout.tsx";
 import { Badge, counted } from "../ui/Status.tsx";
 import { emphasisOf } from "./emphasis.ts";
 import type { GraphState } from "./graph-state.ts";
-import css from "./graph.module.css";
 import { GraphSearch } from "./GraphSearch.tsx";
-import { Arrowheads, EdgeLabel, EdgeLine, type Emphasis, NodeShape } from "./Shapes.tsx";
-import { useViewport } from "./use-viewport.ts";
 import { ARROWS, focusNode, nearest } from "./keyboard.ts";
 import { SaveMenu } from "./SaveMenu.tsx";
+import { Arrowheads, EdgeLabel, EdgeLine, type Emphasis, NodeShape } from "./Shapes.tsx";
+import { useViewport } from "./use-viewport.ts";
+import css from "./graph.module.css";
 
 const ZOOM_STEP = 1.3;
 

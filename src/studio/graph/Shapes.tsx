@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
 import type { DrawnEdge, DrawnNode } from "../../engine/graph/drawing.ts";
 import type { Point } from "../../engine/graph/layout.ts";
-import css from "./graph.module.css";
 import { lookOf } from "./looks.ts";
+import css from "./graph.module.css";
 
 /** How a node or an edge stands to the selection or the search. */
 export type Emphasis = "selected" | "needed" | "needing" | "dimmed" | undefined;

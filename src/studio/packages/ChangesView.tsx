@@ -5,11 +5,11 @@ import { perform } from "../session/perform.ts";
 import { useWritable } from "../session/session.ts";
 import { baseName } from "../state/screen.ts";
 import { Page } from "../ui/Layout.tsx";
+import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
 import { Preview } from "./Preview.tsx";
 import { StaleMark } from "./StaleMark.tsx";
 import { usePreview, useRecipe, useShownFile } from "./use-recipe.ts";
-import { useLastGood } from "../views/last-good.ts";
 
 export default function ChangesView({ subject: { path: file } }: ViewProps): ReactNode {
   const { filled, form } = useRecipe(file);

@@ -1,7 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
-import type { Group, Phase } from "../../engine/packages/kinds.ts";
 import type { Pipelines } from "../../engine/packages/cores/pipelines.ts";
+import type { Group, Phase } from "../../engine/packages/kinds.ts";
 import type { Placement } from "../../engine/packages/recipes/recipe.ts";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import css from "./lanes.module.css";

@@ -11,13 +11,13 @@ import { Muted, Spacer, Toolbar } from "../ui/Layout.tsx";
 import { notifyFailure } from "../ui/notices.ts";
 import { Badge, counted, EmptyState, ToneIcon } from "../ui/Status.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
+import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
 import { answerTo, setAnswer } from "./answers.ts";
 import { Faults } from "./Faults.tsx";
-import css from "./matrix.module.css";
 import { StaleMark } from "./StaleMark.tsx";
 import { useRecipe } from "./use-recipe.ts";
-import { useLastGood } from "../views/last-good.ts";
+import css from "./matrix.module.css";
 
 /** More combinations than this would hold up the worker on each keystroke, so they are tried on request. */
 const MAX_LIVE = 64;

@@ -15,8 +15,8 @@ import { changePackage, createFrom, previewChange } from "./actions.tsx";
 import { answerTo, setAnswer } from "./answers.ts";
 import { CommandsDialog } from "./CommandsDialog.tsx";
 import { OptionRow } from "./OptionRow.tsx";
-import css from "./options.module.css";
 import { usePreview, useRecipe } from "./use-recipe.ts";
+import css from "./options.module.css";
 
 export default function OptionsView({ subject: { path } }: ViewProps): ReactNode {
   const { filled, form } = useRecipe(path);

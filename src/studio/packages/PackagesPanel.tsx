@@ -9,8 +9,8 @@ import { Muted } from "../ui/Layout.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { Badge } from "../ui/Status.tsx";
 import { packageCommands } from "./actions.tsx";
-import css from "./catalog.module.css";
 import { Catalog } from "./Catalog.tsx";
+import css from "./catalog.module.css";
 
 export default function PackagesPanel(): ReactNode {
   const cores = useEngine("coreSummaries", undefined);

@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
-import type { Phase } from "../../engine/packages/kinds.ts";
 import type { ComponentPreview } from "../../engine/packages/installing/preview.ts";
+import type { Phase } from "../../engine/packages/kinds.ts";
 import type { ChangePreview } from "../../worker/engine/queries/packages-recipe.ts";
 import { ChangedFilesView } from "../editor/ChangedFilesView.tsx";
 import { baseName } from "../state/screen.ts";

@@ -3,8 +3,8 @@ import { create } from "zustand";
 import type { FilledForm } from "../../engine/workspace/package-change.ts";
 import type { ChangePreview, RecipeForm } from "../../worker/engine/queries/packages-recipe.ts";
 import { useEngine } from "../session/engine.ts";
-import { hideSecretAnswers, useFilledForm } from "./answers.ts";
 import { useLastGood } from "../views/last-good.ts";
+import { hideSecretAnswers, useFilledForm } from "./answers.ts";
 
 /** The file whose diff is shown. The form and the changes share it, so that one question serves both. */
 export const useShownFile = create<{ shown?: string }>(() => ({}));

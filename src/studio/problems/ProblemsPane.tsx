@@ -10,8 +10,8 @@ import { Menu, MenuItem } from "../ui/Menu.tsx";
 import { Badge, counted, ToneIcon } from "../ui/Status.tsx";
 import { VirtualList } from "../ui/VirtualList.tsx";
 import { applyFix } from "./apply-fix.ts";
-import css from "./problems.module.css";
 import { useProblems } from "./use-problems.ts";
+import css from "./problems.module.css";
 
 /** Closed, it is one line that shows the first problem. It cannot be closed where it `fills` the screen. */
 export function ProblemsPane({ fills = false }: { fills?: boolean }): ReactNode {

@@ -9,9 +9,9 @@ import { useLastGood } from "../views/last-good.ts";
 import { Verdict } from "../views/Verdict.tsx";
 import type { ViewProps } from "../views/view.ts";
 import { Expectation, useExpectedIdentity } from "./Expectation.tsx";
-import css from "./release.module.css";
 import { RuntimeSection } from "./RuntimeSection.tsx";
 import { Summary } from "./Summary.tsx";
+import css from "./release.module.css";
 
 const BUDGET_NAMES: Record<keyof Budgets, string> = {
   documentBytes: "File, in bytes",

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Plan } from "../../engine/files/plan.ts";
 import type { Manifest } from "../../engine/release/manifest.ts";
 import type { Compatibility } from "../../engine/release/runtime.ts";
+import type { YamlChange } from "../../engine/yaml/change.ts";
 import { SchemaForm } from "../form/SchemaForm.tsx";
 import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
@@ -10,7 +11,6 @@ import { reveal } from "../state/cursor.ts";
 import { Button, IconButton, LinkButton } from "../ui/Button.tsx";
 import { Muted, Row, Section, Table } from "../ui/Layout.tsx";
 import { Badge } from "../ui/Status.tsx";
-import type { YamlChange } from "../../engine/yaml/change.ts";
 import css from "./release.module.css";
 
 interface RuntimeProps {

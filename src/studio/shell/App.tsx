@@ -12,8 +12,8 @@ import { NoticeStack } from "../ui/NoticeStack.tsx";
 import { EmptyState } from "../ui/Status.tsx";
 import { Banners } from "../workspaces/Banners.tsx";
 import { Header } from "./Header.tsx";
-import css from "./shell.module.css";
 import { Workbench } from "./Workbench.tsx";
+import css from "./shell.module.css";
 
 const PhoneWorkbench = lazy(() => import("./PhoneWorkbench.tsx"));
 

@@ -1,5 +1,5 @@
-import type { ComponentType } from "react";
 import { Files, History, type LucideIcon, Package, Search } from "lucide-react";
+import type { ComponentType } from "react";
 import { FileTree } from "../files/FileTree.tsx";
 import { lazy } from "../ui/lazy.tsx";
 

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import type { FileChange } from "../../engine/files/plan.ts";
-import type { ExpectedIdentity } from "../../engine/release/expected.ts";
 import type { OptionValue } from "../../engine/packages/recipes/options.ts";
+import type { ExpectedIdentity } from "../../engine/release/expected.ts";
 
 export type AnswerBook = Readonly<Record<string, Readonly<Record<string, OptionValue>>>>;
 

@@ -4,9 +4,9 @@ import { createFile } from "../files/actions.ts";
 import { Button } from "../ui/Button.tsx";
 import { useDialog } from "../ui/dialogs.ts";
 import { EmptyState } from "../ui/Status.tsx";
+import { importTransfer } from "./import.tsx";
 import { useProgress } from "./progress.ts";
 import css from "./transfer.module.css";
-import { importTransfer } from "./import.tsx";
 
 const hasFiles = (data: DataTransfer | null): data is DataTransfer => data?.types.includes("Files") ?? false;
 

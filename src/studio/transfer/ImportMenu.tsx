@@ -2,9 +2,9 @@ import { FileUp, FolderUp, Upload } from "lucide-react";
 import type { ChangeEvent, ReactNode } from "react";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
-import css from "./transfer.module.css";
 import { importFiles, importFolder } from "./import.tsx";
 import { filesInput, folderInput, pickFiles, pickFolder } from "./pickers.ts";
+import css from "./transfer.module.css";
 
 function importing(take: (files: readonly File[]) => Promise<void>) {
   return ({ target }: ChangeEvent<HTMLInputElement>): void => {

@@ -1,7 +1,7 @@
 import { Check, Copy, type LucideIcon } from "lucide-react";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import css from "./controls.module.css";
 import { notifyFailure } from "./notices.ts";
+import css from "./controls.module.css";
 
 interface ButtonProps extends ComponentProps<"button"> {
   readonly icon?: LucideIcon;

@@ -2,8 +2,8 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "./Button.tsx";
 import { dismiss, useNotices } from "./notices.ts";
-import css from "./overlay.module.css";
 import { ToneIcon } from "./Status.tsx";
+import css from "./overlay.module.css";
 
 export function NoticeStack(): ReactNode {
   const notices = useNotices((state) => state.notices);

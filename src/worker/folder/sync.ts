@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { oncePer } from "../../engine/collections/memo.ts";
 import { EMPTY_FOLDER, type Entry, type FileEntry } from "../../engine/files/entry.ts";
 import { diffTrees, type FileChange } from "../../engine/files/plan.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
@@ -7,7 +8,6 @@ import { layOut } from "../../exchange/layout.ts";
 import { FOLDER, type Prints, reconcile, type Side } from "../../exchange/reconcile.ts";
 import { listDirectory, put, stampOf, staysUnlinked } from "./directory.ts";
 import { type FolderRecord, readFolderRecord, writeFolderRecord } from "./record.ts";
-import { oncePer } from "../../engine/collections/memo.ts";
 
 // The base of a path moves only once both sides durably hold the same thing. So whenever the page dies, the next pass
 // sees what is left to do from the workspace's log and the folder, and never mistakes an old version for an edit.

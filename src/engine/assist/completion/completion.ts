@@ -9,14 +9,14 @@ import { PYYAML } from "../../yaml/dialects/pyyaml.ts";
 import { nodeAt, pairsOf, stringOf } from "../../yaml/node.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { indented, pairLines, type Style, writeFlow, writeKey, writeLines, writeScalar } from "../../yaml/write.ts";
+import { styleFor } from "../names/rewrite.ts";
+import type { Reading } from "../reading.ts";
+import { canBeLoaded, componentField, isInFlow, keySchemaOf, keysOf, optionsFor, type Spot } from "../spot.ts";
 import { entriesForList, entriesForMap } from "./entries.ts";
 import { type Completions, completionsOf, type Labelled, NO_COMPLETIONS, type Offer } from "./offer.ts";
 import { placeholdersAt } from "./placeholders.ts";
 import { MARKER, type Probe, probeReference, probeWord } from "./probe.ts";
-import type { Reading } from "../reading.ts";
-import { styleFor } from "../names/rewrite.ts";
 import { BARE_HOLE, hole, skeletonOf } from "./snippet.ts";
-import { canBeLoaded, componentField, isInFlow, keySchemaOf, keysOf, optionsFor, type Spot } from "../spot.ts";
 import { choicesAt, choicesByRole } from "./values.ts";
 
 export function completeYaml(workspace: Workspace, reading: Reading, offset: number): Completions {

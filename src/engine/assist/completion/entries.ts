@@ -7,10 +7,10 @@ import { groupsOf, isPhase, KINDS } from "../../packages/kinds.ts";
 import { OPTION_TYPES, RECIPE_SCHEMA } from "../../packages/schemas/recipe.ts";
 import { childSchema } from "../../schema/schema.ts";
 import type { Data } from "../../yaml/data.ts";
-import type { Labelled } from "./offer.ts";
-import { hole, requiredOf } from "./snippet.ts";
 import { optionsFor, settingsSchemaOf, type Spot } from "../spot.ts";
 import type { Stack } from "../stack.ts";
+import type { Labelled } from "./offer.ts";
+import { hole, requiredOf } from "./snippet.ts";
 import { kindsFor } from "./values.ts";
 
 /** A whole resource, agent, hook, node or other entry. One in a map has a key. */

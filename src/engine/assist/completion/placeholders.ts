@@ -1,9 +1,9 @@
 import { BOARD_SCHEME } from "../../deploy/settings/references.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { fieldOf, stringOf } from "../../yaml/node.ts";
-import { hole } from "./snippet.ts";
 import type { Spot } from "../spot.ts";
 import { type Stack, storesOf } from "../stack.ts";
+import { hole } from "./snippet.ts";
 import { type Choice, optionsOf, policyOf } from "./values.ts";
 
 export const SCHEMES: ReadonlyMap<string, string> = new Map([

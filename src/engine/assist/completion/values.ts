@@ -14,11 +14,11 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import { fieldOf, itemsOf, type ScalarValue, stringOf, type YamlNode } from "../../yaml/node.ts";
 import { cronInWords } from "../cron-words.ts";
 import { baseOf } from "../names/mentions.ts";
-import type { Labelled } from "./offer.ts";
 import type { Reading } from "../reading.ts";
-import { slotsFor } from "./slots.ts";
 import { fieldOfEach, graphAround, type Holder, optionsFor, type Spot } from "../spot.ts";
 import { type Stack, depSuggestions } from "../stack.ts";
+import type { Labelled } from "./offer.ts";
+import { slotsFor } from "./slots.ts";
 
 /** A scalar that could be written. Its value is its label, unless it is given. */
 export interface Choice extends Labelled {

@@ -6,18 +6,18 @@ import { applyChanges, type Plan, planBetween } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { info, isError } from "../../text/diagnostic.ts";
 import { closestName } from "../../text/suggest.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import type { Data } from "../../yaml/data.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
 import { fieldOf, type NodePath, pairOf } from "../../yaml/node.ts";
 import { planEdit } from "../../yaml/plan.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { freshName } from "../completion/entries.ts";
-import { type Fault, type Fix, replacing } from "./fix.ts";
 import { SCHEMES } from "../completion/placeholders.ts";
+import { kindsFor } from "../completion/values.ts";
 import { keysOf, type Spot } from "../spot.ts";
 import { layerRoot, type Stack, storesOf, depSuggestions } from "../stack.ts";
-import { kindsFor } from "../completion/values.ts";
-import type { YamlChange } from "../../yaml/change.ts";
+import { type Fault, type Fix, replacing } from "./fix.ts";
 
 const MAX_TARGETS = 3;
 

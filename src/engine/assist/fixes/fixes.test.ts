@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { applyChanges } from "../../files/plan.ts";
 import { draftManifest } from "../../release/write.ts";
-import { fixesFor } from "./fixes.ts";
 import { newLines, withCursor } from "../testing/cursor.ts";
+import { fixesFor } from "./fixes.ts";
 
 const deploy = (rest: string) => `#--- deploy.yaml\nversion: v1\nresources:\n${rest}\n`;
 const provider = (key: string) =>

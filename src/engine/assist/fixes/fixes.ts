@@ -17,13 +17,13 @@ import type { Data } from "../../yaml/data.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
 import { contentSpan } from "../../yaml/node.ts";
 import { writeScalar, writeYaml } from "../../yaml/write.ts";
+import { policyOf } from "../completion/values.ts";
+import { mentionsAt } from "../names/mentions.ts";
+import { styleFor } from "../names/rewrite.ts";
+import { readingsOf } from "../reading.ts";
+import { componentField, isInFlow, type Spot, spotAt } from "../spot.ts";
 import { DEPLOY_FIXES } from "./deploy-fixes.ts";
 import { type Fault, type Fix, replacing } from "./fix.ts";
-import { mentionsAt } from "../names/mentions.ts";
-import { readingsOf } from "../reading.ts";
-import { styleFor } from "../names/rewrite.ts";
-import { componentField, isInFlow, type Spot, spotAt } from "../spot.ts";
-import { policyOf } from "../completion/values.ts";
 
 /** The ways to mend one of the workspace's problems, the likeliest first. */
 export function fixesFor(workspace: Workspace, diagnostic: Diagnostic): Fix[] {

@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections/memo.ts";
 import { nearestConfig } from "../../config/config.ts";
 import { SECRET_STORE } from "../../deploy/document/document.ts";
 import { parseRef } from "../../deploy/document/ref.ts";
@@ -18,7 +19,6 @@ import { contentSpan, type NodePath, type ScalarNode, stringOf } from "../../yam
 import type { Reading } from "../reading.ts";
 import { childrenOf, componentField, graphAround, isInFlow, keySchemaOf, rootSpot, type Spot } from "../spot.ts";
 import { storesOf } from "../stack.ts";
-import { oncePer } from "../../collections/memo.ts";
 
 export type NameKind = "resource" | "agent" | "node" | "store" | "option" | "capability" | "variable" | "path";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { planBetween } from "../../files/plan.ts";
 import { notedSecretPlaces, withNotedSecretPlaces } from "../../workspace/secret-notes.ts";
-import { readyToMove, referrersOf } from "./move.ts";
 import { newLines, withCursor } from "../testing/cursor.ts";
+import { readyToMove, referrersOf } from "./move.ts";
 
 const { workspace } = withCursor(`
   #--- drydock.yaml

@@ -3,10 +3,10 @@ import { childPath, parentOf } from "../../files/path.ts";
 import { PIPELINES_FILE } from "../../packages/kinds.ts";
 import type { Span } from "../../text/span.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { isSame, type Mention, mentionsAt, mentionsIn } from "./mentions.ts";
 import { filesOf, type Reading, readingOf, readingsOf } from "../reading.ts";
 import { spotAt } from "../spot.ts";
 import { readStack } from "../stack.ts";
+import { isSame, type Mention, mentionsAt, mentionsIn } from "./mentions.ts";
 
 /** The name that a span touches. Its quotes count as part of it. */
 export function mentionAt(workspace: Workspace, { file, start, end }: Span, stack?: string): Mention | undefined {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { planRename } from "./rename.ts";
 import { newLines, withCursor } from "../testing/cursor.ts";
+import { planRename } from "./rename.ts";
 
 function renamed(fixture: string, name: string) {
   const { workspace, at } = withCursor(fixture);

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections/group.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { applyEdits, type TextEdit } from "../../text/edit.ts";
 import { lineStart } from "../../text/lines.ts";
@@ -6,9 +7,8 @@ import { toData } from "../../yaml/data.ts";
 import { styleOf } from "../../yaml/edit.ts";
 import { pairsOf, visitNodes } from "../../yaml/node.ts";
 import { type Style, writeFlow, writeScalar } from "../../yaml/write.ts";
-import type { Mention } from "./mentions.ts";
 import type { Reading } from "../reading.ts";
-import { groupBy } from "../../collections/group.ts";
+import type { Mention } from "./mentions.ts";
 
 /** A mention, and what is to stand in place of its name. */
 export type Rewrite = Mention & { readonly text: string };

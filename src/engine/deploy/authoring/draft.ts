@@ -1,17 +1,17 @@
 import { applyChanges, type Plan, planBetween } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, isError } from "../../text/diagnostic.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { isScalarData, toData } from "../../yaml/data.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
 import { childOf, isNull, nodeAt, type NodePath, pairOf, pairsOf, valueOf, type YamlNode } from "../../yaml/node.ts";
 import { planEdit } from "../../yaml/plan.ts";
 import { readYaml, type YamlDocument } from "../../yaml/read.ts";
-import { properlySpelt } from "../document/spelling.ts";
 import { loadLayers } from "../document/layers.ts";
 import { DOCUMENT_SCHEMA } from "../document/schema.ts";
+import { properlySpelt } from "../document/spelling.ts";
 import type { DeploymentModel } from "../model.ts";
 import { refuse } from "./refusal.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** Which layer receives an edit. */
 export interface Destination {

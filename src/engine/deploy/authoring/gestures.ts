@@ -1,5 +1,6 @@
 import type { Plan } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import type { DeploymentModel } from "../model.ts";
 import type { Focus } from "../views/focus.ts";
 import { type Destination, Draft } from "./draft.ts";
@@ -19,7 +20,6 @@ import {
   idOfEntry,
 } from "./resources.ts";
 import { changeGraph, type StepGesture } from "./steps.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 export type Gesture =
   /** With a `port`, the new resource is bound to it. */

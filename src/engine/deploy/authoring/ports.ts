@@ -1,10 +1,10 @@
+import { groupBy } from "../../collections/group.ts";
 import type { NodePath } from "../../yaml/node.ts";
 import { BUILT_IN_KINDS, findKind } from "../catalog/catalog.ts";
 import type { KindInfo } from "../catalog/fields.ts";
 import { type Component, pairName, partsOf, pathOf, SECRET_STORE } from "../document/document.ts";
 import type { DeploymentModel } from "../model.ts";
 import { specFor } from "../protocol/deps.ts";
-import { groupBy } from "../../collections/group.ts";
 
 /** Names one dep of a resource, an engine or a hook. */
 export interface PortRef {

@@ -1,10 +1,11 @@
 import { childPath, parentOf } from "../../files/path.ts";
+import { lineBreakOf } from "../../text/lines.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { type Data, toData } from "../../yaml/data.ts";
 import { GO_YAML } from "../../yaml/dialects/go-yaml.ts";
 import { editYaml } from "../../yaml/edit.ts";
 import { type MapNode, nodeAt, stringOf } from "../../yaml/node.ts";
 import { parseYaml } from "../../yaml/read.ts";
-import { lineBreakOf } from "../../text/lines.ts";
 import { type Component, labelOf } from "../document/document.ts";
 import { parseRef } from "../document/ref.ts";
 import { END } from "../graph/schema.ts";
@@ -17,7 +18,6 @@ import { componentAt, cycleThrough, type PortRef, targetsOf, typeOfPort } from "
 import { referrersOfEntry } from "./referrers.ts";
 import { refuse } from "./refusal.ts";
 import { firstStep } from "./steps.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** A resource or an agent. */
 export interface EntryRef {

@@ -3,13 +3,13 @@ import { textFile } from "../../files/entry.ts";
 import { joinPath, parentOf, relativePath } from "../../files/path.ts";
 import type { Plan } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { CORE_YAML } from "../../yaml/dialects/core.ts";
 import { fieldOf, itemsOf, pairOf, pairsOf, stringOf } from "../../yaml/node.ts";
 import { planEdit } from "../../yaml/plan.ts";
 import { readYaml, type YamlDocument } from "../../yaml/read.ts";
 import { freeName } from "./names.ts";
 import { refused } from "./refusal.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** A deployment as the workspace knows it. One that is a single file has no name, and is in no drydock.yaml. */
 export interface StackRef {

@@ -1,3 +1,4 @@
+import type { YamlChange } from "../../yaml/change.ts";
 import { type Data, toData } from "../../yaml/data.ts";
 import { fieldOf, itemsOf, nodeAt, type NodePath, stringOf, type YamlNode } from "../../yaml/node.ts";
 import { DEFAULT_SCRIPT_RUNTIME } from "../catalog/agents.ts";
@@ -9,7 +10,6 @@ import { agentGraph, edgeIdBetween } from "../views/agent-graph.ts";
 import type { Draft } from "./draft.ts";
 import { checkNewName, freeName } from "./names.ts";
 import { refuse } from "./refusal.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** A gesture in an agent's graph. Nodes and edges go by their ids in its drawing. */
 export type StepGesture =

@@ -1,5 +1,5 @@
-import { type Diagnostic, error, warning } from "../../text/diagnostic.ts";
 import type { FileTree } from "../../files/tree.ts";
+import { type Diagnostic, error, warning } from "../../text/diagnostic.ts";
 import { suggesting } from "../../text/suggest.ts";
 import { contentSpan, fieldOf, itemsOf, pairsOf, stringOf, type YamlNode } from "../../yaml/node.ts";
 import type { Report } from "../faults.ts";

@@ -1,8 +1,8 @@
+import { groupBy } from "../../collections/group.ts";
+import { countLeading } from "../../collections/search.ts";
 import type { GraphFault } from "../../graph/graph.ts";
 import { bySeverity, type Diagnostic, isSpan } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
-import { groupBy } from "../../collections/group.ts";
-import { countLeading } from "../../collections/search.ts";
 
 export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | undefined {
   let worst: GraphFault | undefined;

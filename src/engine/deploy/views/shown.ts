@@ -1,3 +1,4 @@
+import { oncePer } from "../../collections/memo.ts";
 import { secretScalars } from "../../schema/secrets.ts";
 import type { Json } from "../../yaml/data.ts";
 import type { ScalarNode, YamlNode } from "../../yaml/node.ts";
@@ -7,7 +8,6 @@ import { type DeploymentModel, settingsOf } from "../model.ts";
 import { HIDDEN } from "../protocol/secret.ts";
 import { placeKey } from "../secrets.ts";
 import { expansionOf, jsonScalar, plainData } from "../settings/expanded.ts";
-import { oncePer } from "../../collections/memo.ts";
 
 const literalPlaces = oncePer((model: DeploymentModel) => new Set(model.literalSecrets.map(placeKey)));
 

@@ -1,6 +1,6 @@
 import type { FileTree } from "../../files/tree.ts";
-import { readCore, targetPath } from "./core.ts";
 import { readRecord, recordedTargetFault } from "../installing/record.ts";
+import { readCore, targetPath } from "./core.ts";
 
 /** A core's folder, then those of the child cores that it installed, and theirs. */
 export function coreFamily(tree: FileTree, folder: string): string[] {

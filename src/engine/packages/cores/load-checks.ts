@@ -1,3 +1,5 @@
+import { repeats } from "../../collections/group.ts";
+import { oncePerQuestion } from "../../collections/memo.ts";
 import { childPath, joinPath, nameOf, parentOf, relativePath } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { record } from "../../schema/schema.ts";
@@ -15,15 +17,13 @@ import {
   type YamlNode,
 } from "../../yaml/node.ts";
 import { parseYaml } from "../../yaml/read.ts";
-import { type Core, escapeOf, readCore } from "./core.ts";
 import { checkShape, naming, readMapping } from "../document.ts";
 import { AGENT_FILE, GROUPS, isBytecode, type ManifestKind, type Phase, PHASES, YAML_SUFFIX } from "../kinds.ts";
-import { normaliseManifest } from "./manifest.ts";
-import { readPipelinesFile } from "./pipelines.ts";
 import { SLOT_POLICIES } from "../schemas/components.ts";
 import { AGENT_SCHEMA, TOOLSETS } from "../schemas/core.ts";
-import { repeats } from "../../collections/group.ts";
-import { oncePerQuestion } from "../../collections/memo.ts";
+import { type Core, escapeOf, readCore } from "./core.ts";
+import { normaliseManifest } from "./manifest.ts";
+import { readPipelinesFile } from "./pipelines.ts";
 
 const POLICIES = record(undefined, SLOT_POLICIES, { open: true });
 const FORBIDDEN_FILE = /(^|\/)(requirements\.(txt|in)|pyproject\.toml|uv\.lock)$|(^|\/)\.(pytest|mypy|ruff)_cache\//;

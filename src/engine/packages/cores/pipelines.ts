@@ -1,13 +1,13 @@
+import { groupBy } from "../../collections/group.ts";
 import { childPath } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, error, isError } from "../../text/diagnostic.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { itemsOf, nodeAt, stringOf, stringsOf } from "../../yaml/node.ts";
 import { checkShape, editFile, type Mapping, naming, readMapping } from "../document.ts";
 import { type Group, GROUPS, type Phase, PIPELINES_FILE } from "../kinds.ts";
 import type { Placement } from "../recipes/recipe.ts";
 import { PIPELINES_SCHEMA } from "../schemas/core.ts";
-import { groupBy } from "../../collections/group.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 export type Pipelines = Readonly<Record<Phase, Readonly<Record<Group, string[]>>>>;
 

@@ -1,8 +1,8 @@
+import { repeats } from "../../collections/group.ts";
 import { nameOf, parentOf } from "../../files/path.ts";
-import type { InstallRequest } from "./install.ts";
 import type { PackageListing } from "../recipes/listing.ts";
 import { splitRef } from "../recipes/repository.ts";
-import { repeats } from "../../collections/group.ts";
+import type { InstallRequest } from "./install.ts";
 
 export interface CommandLines {
   readonly drydock: string;

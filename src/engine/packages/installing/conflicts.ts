@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections/group.ts";
 import { childPath, foldersUpFrom, nameOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, error } from "../../text/diagnostic.ts";
@@ -5,11 +6,10 @@ import { type Span, spanOf } from "../../text/span.ts";
 import { closestName } from "../../text/suggest.ts";
 import { nodeAt } from "../../yaml/node.ts";
 import { type Core, targetPath } from "../cores/core.ts";
-import { GROUPS, isPhase } from "../kinds.ts";
 import type { Pipelines } from "../cores/pipelines.ts";
+import { GROUPS, isPhase } from "../kinds.ts";
 import type { Prepared } from "./prepare.ts";
 import { type Claim, type InstalledComponent, readRecord, sharingKey } from "./record.ts";
-import { groupBy } from "../../collections/group.ts";
 
 export interface Conflict {
   readonly component: string;

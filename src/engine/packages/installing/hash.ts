@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { oncePerQuestion } from "../../collections/memo.ts";
 import type { Entry } from "../../files/entry.ts";
 import { sortedChildren } from "../../files/tree.ts";
 import { byCodePoint } from "../../text/order.ts";
@@ -7,7 +8,6 @@ import { encodeUtf8 } from "../../text/utf8.ts";
 import { textForm } from "../../yaml/dialects/pyyaml.ts";
 import { type ScalarValue, Timestamp, type YamlNode } from "../../yaml/node.ts";
 import { isBytecode } from "../kinds.ts";
-import { oncePerQuestion } from "../../collections/memo.ts";
 
 /** Demiurge's `config_hash`: the digest of the value as Python writes it in JSON, with sorted keys. */
 export function configHash(config: YamlNode): string {

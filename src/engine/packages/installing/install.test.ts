@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { EMPTY_FOLDER, textFile } from "../../files/entry.ts";
-import { planInstall } from "./install.ts";
 import { CORE, errorsOf, install, replacing, request, STARTER, withRecipe } from "../testing/starter.ts";
+import { planInstall } from "./install.ts";
 
 const preview = (tree, ref, answers = {}) => planInstall(tree, request(ref, answers));
 const attempt = (components, tree = STARTER) => preview(withRecipe(tree, "p", components), "p");

@@ -1,15 +1,17 @@
+import { groupBy } from "../../collections/group.ts";
 import { nameOf } from "../../files/path.ts";
 import { planBetween } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, distinctDiagnostics, error, isError, warning } from "../../text/diagnostic.ts";
 import { fieldOf, itemsOf } from "../../yaml/node.ts";
-import { conflictError, findConflicts, placementFaults, reuseKey } from "./conflicts.ts";
 import { type Core, readCore, targetPath } from "../cores/core.ts";
+import { addSlots, pipelinesFaults, pipelinesOf, removeSlots } from "../cores/pipelines.ts";
 import { asWarning } from "../document.ts";
-import { faultsAfterInstall } from "./install-faults.ts";
 import { isPhase } from "../kinds.ts";
 import { type Answers, redact, resolveOptions } from "../recipes/options.ts";
-import { addSlots, pipelinesFaults, pipelinesOf, removeSlots } from "../cores/pipelines.ts";
+import { findPackage, loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
+import { conflictError, findConflicts, placementFaults, reuseKey } from "./conflicts.ts";
+import { faultsAfterInstall } from "./install-faults.ts";
 import { contentOf, prepareAll } from "./prepare.ts";
 import { type InstallPreview, type Planned, previewComponents } from "./preview.ts";
 import { componentRecord, packageEntry, type Stamp, writeEntry } from "./record-entry.ts";
@@ -22,9 +24,7 @@ import {
   refreshedHashes,
   sharingKey,
 } from "./record.ts";
-import { findPackage, loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
 import { givenSecrets, placesIn } from "./secret-places.ts";
-import { groupBy } from "../../collections/group.ts";
 
 export interface InstallRequest {
   readonly repositories: Repositories;

@@ -1,12 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { applyChanges, diffTrees } from "../../files/plan.ts";
-import { coreFamily } from "../cores/family.ts";
 import { checkCore } from "../check.ts";
-import { planInstall } from "./install.ts";
-import { planReconfigure, planUpdate } from "./reinstall.ts";
-import { rehashAfterBlanking, secretPlacesOfCore } from "./secrets.ts";
-import { coreStatus } from "./status.ts";
+import { coreFamily } from "../cores/family.ts";
 import {
   applied,
   CORE,
@@ -19,6 +15,10 @@ import {
   uninstall,
   withRecipe,
 } from "../testing/starter.ts";
+import { planInstall } from "./install.ts";
+import { planReconfigure, planUpdate } from "./reinstall.ts";
+import { rehashAfterBlanking, secretPlacesOfCore } from "./secrets.ts";
+import { coreStatus } from "./status.ts";
 import { planUninstall } from "./uninstall.ts";
 
 const PIPELINES = `${CORE}/agent/pipelines.yaml`;

@@ -2,22 +2,22 @@ import type { Entry } from "../../files/entry.ts";
 import { childPath, nameOf, parentOf } from "../../files/path.ts";
 import { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, error, isError } from "../../text/diagnostic.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { toData } from "../../yaml/data.ts";
 import { PYYAML } from "../../yaml/dialects/pyyaml.ts";
 import { fieldOf, type MapNode } from "../../yaml/node.ts";
 import { changesToward } from "../../yaml/toward.ts";
 import { type Core, escapeOf, targetPath, targetProblem, tidy } from "../cores/core.ts";
-import { editFile, naming, readMapping } from "../document.ts";
-import { configHash } from "./hash.ts";
-import { AGENT_FILE, CONFIG_FILE, DEFAULT_PARENTS, isManifestKind, type Kind, KINDS, YAML_SUFFIX } from "../kinds.ts";
 import { normaliseManifest } from "../cores/manifest.ts";
+import { editFile, naming, readMapping } from "../document.ts";
+import { AGENT_FILE, CONFIG_FILE, DEFAULT_PARENTS, isManifestKind, type Kind, KINDS, YAML_SUFFIX } from "../kinds.ts";
 import { type OptionValues, unmet } from "../recipes/options.ts";
 import { effectiveConfig } from "../recipes/overlay.ts";
 import type { Component } from "../recipes/recipe.ts";
-import type { Claim } from "./record.ts";
 import type { Package } from "../recipes/repository.ts";
 import { sourcePath, withoutBytecode } from "../recipes/sources.ts";
-import type { YamlChange } from "../../yaml/change.ts";
+import { configHash } from "./hash.ts";
+import type { Claim } from "./record.ts";
 
 /** A component with its options applied: what it would put where. */
 export interface Prepared extends Claim {

@@ -1,13 +1,13 @@
 import type { Plan } from "../../files/plan.ts";
 import { type Span, spanOf } from "../../text/span.ts";
-import type { Conflict } from "./conflicts.ts";
 import { type Core, tidy } from "../cores/core.ts";
+import type { Pipelines } from "../cores/pipelines.ts";
 import type { Kind } from "../kinds.ts";
 import { describeCondition, type OptionError, type OptionValue, type OptionValues, unmet } from "../recipes/options.ts";
 import { type ConfigValue, traceConfig } from "../recipes/overlay.ts";
-import type { Pipelines } from "../cores/pipelines.ts";
-import { inInstallOrder, type Prepared, writtenTarget } from "./prepare.ts";
 import type { Component, Recipe } from "../recipes/recipe.ts";
+import type { Conflict } from "./conflicts.ts";
+import { inInstallOrder, type Prepared, writtenTarget } from "./prepare.ts";
 import type { ComponentRecord, InstalledComponent } from "./record.ts";
 import { givenSecrets, type SecretPlace } from "./secret-places.ts";
 

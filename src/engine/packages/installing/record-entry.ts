@@ -1,5 +1,6 @@
 import { nameOf, parentOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { type Data, toJson } from "../../yaml/data.ts";
 import { PYYAML } from "../../yaml/dialects/pyyaml.ts";
 import { fieldOf, stringOf, valueOf } from "../../yaml/node.ts";
@@ -7,10 +8,9 @@ import { changesToward } from "../../yaml/toward.ts";
 import { writeYaml } from "../../yaml/write.ts";
 import { editFile } from "../document.ts";
 import { isManifestKind, isPhase, YAML_SUFFIX } from "../kinds.ts";
+import type { Package } from "../recipes/repository.ts";
 import type { InstallPreview, Planned } from "./preview.ts";
 import type { ComponentRecord, InstalledComponent, InstalledPackage } from "./record.ts";
-import type { Package } from "../recipes/repository.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** What an install takes from the clock and from chance. */
 export interface Stamp {

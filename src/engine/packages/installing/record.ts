@@ -1,18 +1,18 @@
 import { childPath, relativePath } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, error, isError } from "../../text/diagnostic.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import type { Json } from "../../yaml/data.ts";
 import { textForm } from "../../yaml/dialects/pyyaml.ts";
 import { fieldOf, itemsOf, type NodePath, nodeAt, pairsOf, stringOf, valueOf, type YamlNode } from "../../yaml/node.ts";
 import { type Core, targetPath, targetProblem, tidy } from "../cores/core.ts";
+import type { Slot } from "../cores/pipelines.ts";
 import { checkShape, naming, readMapping } from "../document.ts";
-import { installedHash } from "./hash.ts";
 import { isPhase, type Kind, PIPELINES_FILE, RECORD_FILE } from "../kinds.ts";
 import type { OptionValue, OptionValues } from "../recipes/options.ts";
-import type { Slot } from "../cores/pipelines.ts";
 import { splitRef } from "../recipes/repository.ts";
 import { RECORD_SCHEMA } from "../schemas/core.ts";
-import type { YamlChange } from "../../yaml/change.ts";
+import { installedHash } from "./hash.ts";
 
 /** A component as packages.yaml and the command's JSON spell it. */
 export type ComponentRecord = { readonly [field: string]: Json | undefined };

@@ -1,12 +1,12 @@
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, error, isError, warning } from "../../text/diagnostic.ts";
 import { readCore, targetPath } from "../cores/core.ts";
-import { type InstallRequest, planPackage, refusedInstall } from "./install.ts";
 import type { OptionError } from "../recipes/options.ts";
+import { findPackage, loadCatalog } from "../recipes/repository.ts";
+import { type InstallRequest, planPackage, refusedInstall } from "./install.ts";
 import { configFileOf } from "./prepare.ts";
 import type { InstallPreview } from "./preview.ts";
 import { findInstalled, readRecord } from "./record.ts";
-import { findPackage, loadCatalog } from "../recipes/repository.ts";
 import type { SecretPlace } from "./secret-places.ts";
 import { placesByRecipe, recoverSecrets, redactedOptions, sourceOf } from "./secrets.ts";
 import { packageStatus } from "./status.ts";

@@ -1,8 +1,8 @@
 import type { NodePath } from "../../yaml/node.ts";
 import { type OptionValues, redact, REDACTED_ANSWER } from "../recipes/options.ts";
 import { leavesOf, referencesIn } from "../recipes/overlay.ts";
-import { configFileOf, type Prepared } from "./prepare.ts";
 import type { Option } from "../recipes/recipe.ts";
+import { configFileOf, type Prepared } from "./prepare.ts";
 
 /** A value of an installed file that holds a secret answer. Never the answer itself. */
 export interface SecretPlace {

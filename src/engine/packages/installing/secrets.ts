@@ -1,11 +1,14 @@
 import type { FileTree } from "../../files/tree.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { textForm } from "../../yaml/dialects/pyyaml.ts";
 import { type MapNode, nodeAt, stringOf, valueOf } from "../../yaml/node.ts";
 import { type Core, readCore, targetPath } from "../cores/core.ts";
 import { editFile, readMapping } from "../document.ts";
-import { configHash } from "./hash.ts";
 import { type OptionValues, REDACTED_ANSWER } from "../recipes/options.ts";
 import { effectiveConfig, leavesOf, REFERENCE } from "../recipes/overlay.ts";
+import { type Catalog, loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
+import { sourcePath } from "../recipes/sources.ts";
+import { configHash } from "./hash.ts";
 import { configFileOf } from "./prepare.ts";
 import {
   hasDrifted,
@@ -15,10 +18,7 @@ import {
   recordedTargetFault,
   refreshedHashes,
 } from "./record.ts";
-import { type Catalog, loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
 import { placesIn, type SecretPlace } from "./secret-places.ts";
-import { sourcePath } from "../recipes/sources.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** The sound package that a record came from. The same repository may go by another alias here. */
 export function sourceOf({ packages }: Catalog, { id, alias, node }: InstalledPackage): Package | undefined {

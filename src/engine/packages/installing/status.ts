@@ -4,11 +4,13 @@ import { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, isError } from "../../text/diagnostic.ts";
 import { type Span, spanOf } from "../../text/span.ts";
 import { type Core, readCore, targetPath } from "../cores/core.ts";
+import { type Pipelines, pipelinesOf } from "../cores/pipelines.ts";
 import { readMapping } from "../document.ts";
-import { configHash } from "./hash.ts";
 import { AGENT_FILE, type Kind, PIPELINES_FILE } from "../kinds.ts";
 import { type OptionValue, resolveOptions } from "../recipes/options.ts";
-import { type Pipelines, pipelinesOf } from "../cores/pipelines.ts";
+import { loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
+import { withoutBytecode } from "../recipes/sources.ts";
+import { configHash } from "./hash.ts";
 import { configFileOf, contentOf, type Prepared, prepareAll } from "./prepare.ts";
 import {
   hasDrifted,
@@ -18,9 +20,7 @@ import {
   recordedTargetFault,
   sharingKey,
 } from "./record.ts";
-import { loadCatalog, type Package, type Repositories } from "../recipes/repository.ts";
 import { placesByRecipe, recoverSecrets, redactedOptions, sourceOf } from "./secrets.ts";
-import { withoutBytecode } from "../recipes/sources.ts";
 
 /** How an installed file differs from what its source gives now. */
 export interface Difference {

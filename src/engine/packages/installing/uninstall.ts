@@ -3,10 +3,10 @@ import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, isError, warning } from "../../text/diagnostic.ts";
 import { toJson } from "../../yaml/data.ts";
 import { type Core, readCore, targetPath } from "../cores/core.ts";
-import { editFile } from "../document.ts";
-import { PIPELINES_FILE } from "../kinds.ts";
 import { compareFaults } from "../cores/load-checks.ts";
 import { type Pipelines, pipelinesOf, removeSlots } from "../cores/pipelines.ts";
+import { editFile } from "../document.ts";
+import { PIPELINES_FILE } from "../kinds.ts";
 import {
   type ComponentRecord,
   findInstalled,

@@ -1,11 +1,11 @@
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, info, isError, warning } from "../../text/diagnostic.ts";
 import { valueOf } from "../../yaml/node.ts";
-import { combinations } from "./combinations.ts";
 import { planPackage } from "../installing/install.ts";
+import { findInstalled, readRecord } from "../installing/record.ts";
+import { combinations } from "./combinations.ts";
 import { type Answers, canEqual, type OptionValue } from "./options.ts";
 import type { Condition, Option, Recipe } from "./recipe.ts";
-import { findInstalled, readRecord } from "../installing/record.ts";
 import { findPackage, loadCatalog, type Repositories } from "./repository.ts";
 
 export interface MatrixRequest {

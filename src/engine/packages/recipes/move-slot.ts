@@ -1,11 +1,11 @@
 import { type Plan, planBetween, refusal } from "../../files/plan.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { error } from "../../text/diagnostic.ts";
+import type { YamlChange } from "../../yaml/change.ts";
 import { fieldOf, pairsOf } from "../../yaml/node.ts";
 import { editFile } from "../document.ts";
 import { groupsOf, isPhase } from "../kinds.ts";
 import { type Placement, readRecipe } from "./recipe.ts";
-import type { YamlChange } from "../../yaml/change.ts";
 
 /** Rewrites a component's `pipeline` in its recipe. A placement with neither `before` nor `after` appends. */
 export function planMoveSlot(

@@ -1,3 +1,4 @@
+import { repeats } from "../../collections/group.ts";
 import { nameOf } from "../../files/path.ts";
 import { type Diagnostic, error, info, warning } from "../../text/diagnostic.ts";
 import { suggesting } from "../../text/suggest.ts";
@@ -6,7 +7,6 @@ import { groupsOf, isPhase } from "../kinds.ts";
 import { canEqual, normaliseAnswer } from "./options.ts";
 import { referencesIn } from "./overlay.ts";
 import type { Component, Option, Recipe } from "./recipe.ts";
-import { repeats } from "../../collections/group.ts";
 
 /** The rules that span several fields of a recipe that fits its schema. */
 export function checkRecipe(recipe: Recipe): Diagnostic[] {

@@ -1,3 +1,4 @@
+import { oncePerQuestion } from "../../collections/memo.ts";
 import { nameOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import type { TextSchema } from "../../schema/schema.ts";
@@ -19,9 +20,8 @@ import {
 import { readYaml } from "../../yaml/read.ts";
 import { checkShape, readMapping } from "../document.ts";
 import type { Group, Kind } from "../kinds.ts";
-import { checkRecipe } from "./recipe-rules.ts";
 import { type OPTION_TYPES, RECIPE_SCHEMA, TRIMMED_CHOICES } from "../schemas/recipe.ts";
-import { oncePerQuestion } from "../../collections/memo.ts";
+import { checkRecipe } from "./recipe-rules.ts";
 
 export interface Choice {
   readonly value: string;

@@ -1,3 +1,5 @@
+import { groupBy } from "../../collections/group.ts";
+import { oncePerQuestion } from "../../collections/memo.ts";
 import { childPath } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { type Diagnostic, distinctDiagnostics, error, isError, warning } from "../../text/diagnostic.ts";
@@ -6,11 +8,9 @@ import { closestName } from "../../text/suggest.ts";
 import { fieldOf, stringOf } from "../../yaml/node.ts";
 import { checkShape, readMapping } from "../document.ts";
 import { REPOSITORY_FILE } from "../kinds.ts";
-import { readRecipe, type RecipeFile } from "./recipe.ts";
 import { REPOSITORY_SCHEMA } from "../schemas/recipe.ts";
+import { readRecipe, type RecipeFile } from "./recipe.ts";
 import { sourceChecker } from "./sources.ts";
-import { groupBy } from "../../collections/group.ts";
-import { oncePerQuestion } from "../../collections/memo.ts";
 
 export const ALIAS = /^[A-Za-z\d][\w.-]*$/;
 

@@ -1,17 +1,17 @@
+import { groupBy } from "../../collections/group.ts";
 import { nameOf, parentOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
 import { byCodePoint } from "../../text/order.ts";
 import { type Span, spanOf } from "../../text/span.ts";
 import { valueOf } from "../../yaml/node.ts";
-import { overlapFinder, reuseKey } from "../installing/conflicts.ts";
 import { readCore } from "../cores/core.ts";
+import { overlapFinder, reuseKey } from "../installing/conflicts.ts";
+import { prepare, type Prepared } from "../installing/prepare.ts";
+import { sharingKey } from "../installing/record.ts";
 import { isManifestKind, isPhase, YAML_SUFFIX } from "../kinds.ts";
 import { isReachable, standIns } from "./matrix.ts";
 import { describeCondition, type OptionValue, resolveOptions } from "./options.ts";
-import { prepare, type Prepared } from "../installing/prepare.ts";
-import { sharingKey } from "../installing/record.ts";
 import { loadCatalog, type Package, type Repositories } from "./repository.ts";
-import { groupBy } from "../../collections/group.ts";
 
 export interface Rival {
   readonly ref: string;

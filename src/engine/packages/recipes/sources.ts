@@ -1,3 +1,4 @@
+import { oncePerQuestion } from "../../collections/memo.ts";
 import type { Entry, FolderEntry } from "../../files/entry.ts";
 import { childPath, foldersUpFrom, joinPath, parentOf, segmentsOf } from "../../files/path.ts";
 import type { FileTree } from "../../files/tree.ts";
@@ -7,9 +8,8 @@ import { suggesting } from "../../text/suggest.ts";
 import { contentSpan, fieldOf } from "../../yaml/node.ts";
 import { checkShape, readMapping } from "../document.ts";
 import { CONFIG_FILE, isBytecode, isManifestKind, isPhase, type Kind, KINDS, YAML_SUFFIX } from "../kinds.ts";
-import type { Component } from "./recipe.ts";
 import { SLOT_SCHEMA, TOOL_SCHEMA } from "../schemas/components.ts";
-import { oncePerQuestion } from "../../collections/memo.ts";
+import type { Component } from "./recipe.ts";
 
 export function sourcePath(repository: string, { kind, source }: Component): string {
   return joinPath(repository, kind, source);

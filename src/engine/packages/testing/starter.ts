@@ -1,11 +1,11 @@
 import { expect } from "vitest";
 import { applyChanges, type Plan } from "../../files/plan.ts";
 import { FileTree } from "../../files/tree.ts";
+import { filesIn } from "../../testing/disk.ts";
 import { isError } from "../../text/diagnostic.ts";
 import { planInstall } from "../installing/install.ts";
-import type { OptionValue } from "../recipes/options.ts";
 import { planUninstall } from "../installing/uninstall.ts";
-import { filesIn } from "../../testing/disk.ts";
+import type { OptionValue } from "../recipes/options.ts";
 
 export const CORE = "agents/assistant";
 export const REPOSITORIES = new Map([["starter", "repository"]]);

@@ -1,6 +1,6 @@
-import { GROUPS, PHASES } from "../../packages/kinds.ts";
 import { pipelinesOf } from "../../packages/cores/pipelines.ts";
 import { readRecord } from "../../packages/installing/record.ts";
+import { GROUPS, PHASES } from "../../packages/kinds.ts";
 import { loadCatalog } from "../../packages/recipes/repository.ts";
 import { fieldsByPath } from "../../release/difference.ts";
 import type { DocumentRef } from "../documents.ts";

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Port } from "../../../engine/deploy/authoring/ports.ts";
 import type { Focus } from "../../../engine/deploy/views/focus.ts";
 import type { Plan } from "../../../engine/files/plan.ts";
+import type { YamlChange } from "../../../engine/yaml/change.ts";
 import { SchemaForm } from "../../form/SchemaForm.tsx";
 import { useEngine } from "../../session/engine.ts";
 import { useWritable } from "../../session/session.ts";
@@ -10,10 +11,9 @@ import { IconButton } from "../../ui/Button.tsx";
 import { Muted, Page, Section } from "../../ui/Layout.tsx";
 import { useLastGood } from "../../views/last-good.ts";
 import type { Author } from "./author.ts";
-import css from "./authoring.module.css";
 import { depConnector } from "./connectors.tsx";
 import { suggestionsFor, withSources } from "./suggestions.ts";
-import type { YamlChange } from "../../../engine/yaml/change.ts";
+import css from "./authoring.module.css";
 
 export default function Inspector({ author, focus }: { author: Author; focus: Focus }): ReactNode {
   const answer = useEngine("inspection", { layers: author.layers, focus });

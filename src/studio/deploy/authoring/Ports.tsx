@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
 import type { DrawnNode } from "../../../engine/graph/drawing.ts";
 import type { Point } from "../../../engine/graph/layout.ts";
-import css from "./authoring.module.css";
 import type { Connector } from "./connectors.tsx";
+import css from "./authoring.module.css";
 
 interface PortsProps {
   readonly node: DrawnNode;

@@ -1,7 +1,7 @@
 import type { Offers } from "../../../engine/deploy/authoring/offers.ts";
 import type { FormField } from "../../../engine/schema/form.ts";
-import type { Suggestion } from "../../form/form-context.ts";
 import type { YamlChange } from "../../../engine/yaml/change.ts";
+import type { Suggestion } from "../../form/form-context.ts";
 
 const SOURCE = /^\{(file|embed): (.+)\}$/;
 

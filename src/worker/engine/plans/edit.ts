@@ -2,13 +2,13 @@ import { textFile } from "../../../engine/files/entry.ts";
 import { type Plan, refusal } from "../../../engine/files/plan.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { YamlChange } from "../../../engine/yaml/change.ts";
 import { CORE_YAML } from "../../../engine/yaml/dialects/core.ts";
 import { GO_YAML } from "../../../engine/yaml/dialects/go-yaml.ts";
 import { PYYAML } from "../../../engine/yaml/dialects/pyyaml.ts";
 import { planEdit } from "../../../engine/yaml/plan.ts";
 import { readYaml } from "../../../engine/yaml/read.ts";
 import type { Handlers } from "../api.ts";
-import type { YamlChange } from "../../../engine/yaml/change.ts";
 
 const DIALECTS = { core: CORE_YAML, "go-yaml": GO_YAML, pyyaml: PYYAML };
 

@@ -1,11 +1,11 @@
 import { readyToMove, referrersOf } from "../../../engine/assist/names/move.ts";
 import { EMPTY_FOLDER, textFile } from "../../../engine/files/entry.ts";
+import { planPlacing, planReplaying } from "../../../engine/files/file-plans.ts";
 import { isWithin } from "../../../engine/files/path.ts";
 import { type FileChange, invertChanges, type Plan, planBetween, refusal } from "../../../engine/files/plan.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-import { planPlacing, planReplaying } from "../../../engine/files/file-plans.ts";
 
 export const filePlans = {
   createFile: ({ tree }: Workspace, { path, text = "" }: { path: string; text?: string }): Plan =>

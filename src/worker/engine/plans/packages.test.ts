@@ -5,8 +5,8 @@ import { planNewCore } from "../../../engine/packages/templates.ts";
 import { notedSecretPlaces } from "../../../engine/workspace/secret-notes.ts";
 import { Workspace } from "../../../engine/workspace/workspace.ts";
 import { shareableAnswers } from "../../../exchange/secrets/answers.ts";
-import { packagePlans } from "./packages.ts";
 import { recipeQueries } from "../queries/packages-recipe.ts";
+import { packagePlans } from "./packages.ts";
 
 const recipe = (id, secret = true) => `schema_version: 1
 id: ${id}

@@ -2,10 +2,10 @@ import { type Plan, refusal } from "../../../engine/files/plan.ts";
 import { planMoveSlot } from "../../../engine/packages/recipes/move-slot.ts";
 import type { Placement } from "../../../engine/packages/recipes/recipe.ts";
 import { error } from "../../../engine/text/diagnostic.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
-import type { Handlers } from "../api.ts";
 import { coreFor, type PackageChange, planChange } from "../../../engine/workspace/package-change.ts";
 import { createFromTemplate } from "../../../engine/workspace/package-templates.ts";
+import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Handlers } from "../api.ts";
 
 export const packagePlans = {
   changePackage(workspace: Workspace, change: PackageChange): Plan {

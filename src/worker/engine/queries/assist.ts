@@ -1,10 +1,12 @@
 import { complete, type Cursor, definitions, hover, outline, references } from "../../../engine/assist/assist.ts";
+import type { Completion } from "../../../engine/assist/completion/offer.ts";
 import type { Fix } from "../../../engine/assist/fixes/fix.ts";
 import { fixesFor } from "../../../engine/assist/fixes/fixes.ts";
-import type { Completion } from "../../../engine/assist/completion/offer.ts";
-import type { OutlineItem } from "../../../engine/assist/outline.ts";
 import { renameTarget } from "../../../engine/assist/names/rename.ts";
+import type { OutlineItem } from "../../../engine/assist/outline.ts";
 import { type Search, searchFiles, type SearchResult } from "../../../engine/assist/search.ts";
+import { groupBy } from "../../../engine/collections/group.ts";
+import { oncePer } from "../../../engine/collections/memo.ts";
 import { linesOf, textFile } from "../../../engine/files/entry.ts";
 import { foldersUpFrom } from "../../../engine/files/path.ts";
 import { type Diagnostic, isSpan } from "../../../engine/text/diagnostic.ts";
@@ -16,8 +18,6 @@ import { maskByShape } from "../../../exchange/secrets/anywhere.ts";
 import { MASK } from "../../../exchange/secrets/blank.ts";
 import { secretsOf } from "../../../exchange/secrets/blanked-workspace.ts";
 import type { Handlers } from "../api.ts";
-import { groupBy } from "../../../engine/collections/group.ts";
-import { oncePer } from "../../../engine/collections/memo.ts";
 
 export interface EditorCursor {
   readonly path: string;

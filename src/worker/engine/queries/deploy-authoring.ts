@@ -1,7 +1,7 @@
 import { settingsSchemaOf } from "../../../engine/assist/spot.ts";
 import { type Inspection, inspect } from "../../../engine/deploy/authoring/inspection.ts";
-import { type Offers, offersOf } from "../../../engine/deploy/authoring/offers.ts";
 import { freeName } from "../../../engine/deploy/authoring/names.ts";
+import { type Offers, offersOf } from "../../../engine/deploy/authoring/offers.ts";
 import { type PaletteEntry, paletteOf } from "../../../engine/deploy/authoring/palette.ts";
 import { type Port, type Target, targetsOfPort } from "../../../engine/deploy/authoring/ports.ts";
 import { type Referrer, referrersOfEntry } from "../../../engine/deploy/authoring/referrers.ts";
@@ -11,12 +11,12 @@ import { indexOfStep, stepTypesOf } from "../../../engine/deploy/authoring/steps
 import { END } from "../../../engine/deploy/graph/schema.ts";
 import { agentGraph } from "../../../engine/deploy/views/agent-graph.ts";
 import type { Focus } from "../../../engine/deploy/views/focus.ts";
+import { matchesSearch } from "../../../engine/text/words.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { nodeAt } from "../../../engine/yaml/node.ts";
 import { concealedModel } from "../../../exchange/secrets/concealed-model.ts";
 import type { Handlers } from "../api.ts";
 import type { Stack } from "./deploy.ts";
-import { matchesSearch } from "../../../engine/text/words.ts";
 
 export interface Deletion {
   /** The first few. */

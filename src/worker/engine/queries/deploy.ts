@@ -1,3 +1,4 @@
+import { oncePer } from "../../../engine/collections/memo.ts";
 import { CONFIG_NAME, nearestConfig } from "../../../engine/config/config.ts";
 import type { DeploymentAnalysis } from "../../../engine/deploy/model.ts";
 import { agentGraph } from "../../../engine/deploy/views/agent-graph.ts";
@@ -9,12 +10,11 @@ import { isYamlOrJson, nameOf, parentOf } from "../../../engine/files/path.ts";
 import { type Drawing, type DrawingRequest, drawGraph } from "../../../engine/graph/drawing.ts";
 import type { Position } from "../../../engine/text/lines.ts";
 import type { Span } from "../../../engine/text/span.ts";
+import { matchesSearch } from "../../../engine/text/words.ts";
 import { PASSED_OVER } from "../../../engine/workspace/recognise.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { fieldOf, stringOf } from "../../../engine/yaml/node.ts";
 import type { Handlers } from "../api.ts";
-import { oncePer } from "../../../engine/collections/memo.ts";
-import { matchesSearch } from "../../../engine/text/words.ts";
 
 /** Names a deployment. */
 export interface Stack {

@@ -1,11 +1,11 @@
 import { reporterFor } from "../../../engine/files/report.ts";
 import type { Span } from "../../../engine/text/span.ts";
+import { mainFileOf } from "../../../engine/workspace/documents.ts";
 import type { Need } from "../../../engine/workspace/needs.ts";
 import { type DocumentState, type Obstacles, overviewOf } from "../../../engine/workspace/overview.ts";
 import { envExample, RELEASE_FILE, suppliesOf, type Supply } from "../../../engine/workspace/supply.ts";
 import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import type { Handlers } from "../api.ts";
-import { mainFileOf } from "../../../engine/workspace/documents.ts";
 
 const MAX_USES = 3;
 

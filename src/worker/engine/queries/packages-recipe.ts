@@ -1,17 +1,13 @@
 import { applyChanges } from "../../../engine/files/plan.ts";
+import { readCore } from "../../../engine/packages/cores/core.ts";
 import { type CommandLines, installCommands } from "../../../engine/packages/installing/command-lines.ts";
 import type { Conflict } from "../../../engine/packages/installing/conflicts.ts";
-import { readCore } from "../../../engine/packages/cores/core.ts";
+import type { InstallPreview, ComponentPreview } from "../../../engine/packages/installing/preview.ts";
+import { packageStatus } from "../../../engine/packages/installing/status.ts";
 import { describePackage, type PackageListing } from "../../../engine/packages/recipes/listing.ts";
 import { type OptionMatrix, optionMatrix } from "../../../engine/packages/recipes/matrix.ts";
 import { type OptionError, redact } from "../../../engine/packages/recipes/options.ts";
-import type { InstallPreview, ComponentPreview } from "../../../engine/packages/installing/preview.ts";
-import { packageStatus } from "../../../engine/packages/installing/status.ts";
 import { type Diagnostic, isError } from "../../../engine/text/diagnostic.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
-import { type ChangedFiles, changedFiles } from "../../../exchange/changed-files.ts";
-import { MASK, maskValue } from "../../../exchange/secrets/blank.ts";
-import type { Handlers } from "../api.ts";
 import {
   type AnswerList,
   answersFor,
@@ -24,6 +20,10 @@ import {
   planChange,
   trialGround,
 } from "../../../engine/workspace/package-change.ts";
+import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import { type ChangedFiles, changedFiles } from "../../../exchange/changed-files.ts";
+import { MASK, maskValue } from "../../../exchange/secrets/blank.ts";
+import type { Handlers } from "../api.ts";
 
 export interface RecipeForm {
   readonly listing: PackageListing;

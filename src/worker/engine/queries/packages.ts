@@ -1,15 +1,15 @@
 import { readCore } from "../../../engine/packages/cores/core.ts";
-import { describePackage, type PackageListing } from "../../../engine/packages/recipes/listing.ts";
 import { hasDrifted, readRecord } from "../../../engine/packages/installing/record.ts";
-import { loadCatalog } from "../../../engine/packages/recipes/repository.ts";
-import { findRivalries, type Rivalry } from "../../../engine/packages/recipes/rivalries.ts";
 import { sourceOf } from "../../../engine/packages/installing/secrets.ts";
 import { type CoreStatus, coreStatus, type PackageStatus } from "../../../engine/packages/installing/status.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
-import type { Handlers } from "../api.ts";
+import { describePackage, type PackageListing } from "../../../engine/packages/recipes/listing.ts";
+import { loadCatalog } from "../../../engine/packages/recipes/repository.ts";
+import { findRivalries, type Rivalry } from "../../../engine/packages/recipes/rivalries.ts";
+import { mainFileOf } from "../../../engine/workspace/documents.ts";
 import { coresOf, trialGround } from "../../../engine/workspace/package-change.ts";
 import { nestingFolder } from "../../../engine/workspace/package-templates.ts";
-import { mainFileOf } from "../../../engine/workspace/documents.ts";
+import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Handlers } from "../api.ts";
 
 export type CatalogEntry = Pick<PackageListing, "ref" | "name" | "summary" | "tags" | "file" | "sound">;
 

@@ -1,3 +1,4 @@
+import { oncePer } from "../../../engine/collections/memo.ts";
 import { resourceGraph } from "../../../engine/deploy/views/resource-graph.ts";
 import { type Drawing, drawGraph, type DrawingRequest } from "../../../engine/graph/drawing.ts";
 import type { DeploymentRef } from "../../../engine/workspace/documents.ts";
@@ -11,7 +12,6 @@ import { review } from "../../../exchange/review.ts";
 import { readZip } from "../../../exchange/zip/read.ts";
 import type { PackedTree } from "../../storage/api.ts";
 import type { Handlers } from "../api.ts";
-import { oncePer } from "../../../engine/collections/memo.ts";
 
 /** The screen lists this many for each document; the Markdown has them all. */
 const MAX_LISTED = 200;
