@@ -170,3 +170,11 @@ test("the matrix finds the combination that fails, and a repository shows who co
   const rivalry = row("Packages that cannot be installed together", "agent/skills/note_taking");
   await expect(rivalry.getByRole("button")).toHaveText(["rival", "team_notes"]);
 });
+
+test("a diff opens at its first change, in sight", async ({ studio, page }) => {
+  const pipelines = "agents/assistant/agent/pipelines.yaml";
+  await studio.open(pipelines);
+  await studio.setText("# A note.\n".repeat(40) + (await studio.text()));
+  await studio.open(VOICE);
+  await expect(page.locator(".monaco-diff-editor .editor.modified").getByText("spoken_style")).toBeInViewport();
+});

@@ -44,6 +44,8 @@ export default function DiffEditor({ path, before, after }: DiffProps): ReactNod
     const viewModel = editor.createViewModel(pair);
     editor.setModel(viewModel);
     const firstDiff = editor.onDidUpdateDiff(() => {
+      // The models start empty, and that is compared too.
+      if (!editor.getLineChanges()?.length) return;
       firstDiff.dispose();
       editor.revealFirstDiff();
     });
