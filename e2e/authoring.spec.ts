@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { importZip, zipOf } from "./support/files.ts";
+import { importZip, pickFile, zipOf } from "./support/files.ts";
 import { GraphPane } from "./support/graph.ts";
 import { expect, type Studio, test } from "./support/studio.ts";
 
@@ -318,4 +318,22 @@ test("undo and redo of typing and of a gesture restore mixed line ends", async (
   await press("Control+Shift+z");
   await expect(graph.node("lua")).toBeVisible();
   expect(await saved()).toBe(added);
+});
+
+test("typing follows the line ends of a file that replaced the open one", async ({ studio, page }) => {
+  const windows = HANDWRITTEN.replaceAll("\n", "\r\n");
+  const graph = await startWith(studio, windows);
+  await studio.open("deploy.yaml");
+  await pickFile(studio, "deploy.yaml", "version: v1\nresources: {}\n");
+  await page.getByRole("dialog").getByRole("button", { name: "Replace" }).click();
+  await expect(studio.editor).toContainText("resources: {}");
+  await studio.open("deploy.yaml");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.press("Enter");
+  expect((await graph.files())["deploy.yaml"]).toBe("version: v1\nresources: {}\n\n");
+  await studio.open("deploy.yaml");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+z");
+  await expect(studio.editor).toContainText("Ours");
+  expect((await graph.files())["deploy.yaml"]).toBe(windows);
 });

@@ -22,6 +22,13 @@ export class LineEnds {
     if (this.ends) this.byVersion.set(this.model.getAlternativeVersionId(), ends);
   }
 
+  /** For a text that replaces the file's: if it has only the other kind of end, new lines get that too. */
+  adopt(text: string): void {
+    const [only, ...others] = new Set(endsIn(text));
+    const { CRLF, LF } = monaco.editor.EndOfLineSequence;
+    if (only && others.length === 0) this.model.pushEOL(only === "\r\n" ? CRLF : LF);
+  }
+
   /** Follows typing. After an undo or a redo, gives the edits that put back the line ends of that version. */
   follow(changes: readonly monaco.editor.IModelContentChange[]): RangeEdit[] {
     if (!this.ends) return [];

@@ -67,6 +67,7 @@ function follow({ step, direction, prepared }: Applied): void {
     const edits = prepared.edits.get(path);
     if (!model) continue;
     const before = model.getAlternativeVersionId();
+    const text = edits && after?.kind === "file" ? new TextDecoder().decode(after.bytes) : "";
     if (!edits) {
       model.dispose();
     } else if (direction !== "do" && marks.get(model)?.[direction] === before) {
@@ -78,11 +79,12 @@ function follow({ step, direction, prepared }: Applied): void {
         edits.map((edit) => ({ range: toMonacoRange(edit), text: edit.text })),
         () => null,
       );
+      lineEnds.get(model)!.adopt(text);
       model.pushStackElement();
       if (direction === "undo") marks.delete(model);
       else marks.set(model, { undo: model.getAlternativeVersionId(), redo: before });
     }
-    if (edits && after?.kind === "file") lineEnds.get(model)!.learn(new TextDecoder().decode(after.bytes));
+    if (edits) lineEnds.get(model)!.learn(text);
   }
   following = false;
 }
