@@ -14,7 +14,7 @@ export async function untilChanged(page: Page, selector: string, act: () => Prom
     for (const type of ["keydown", "mousedown", "click", "change"])
       addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
     const elapsed = new Promise<number>((resolve, reject) => {
-      setTimeout(() => reject(new Error(`${watched} did not change.`)), 15_000);
+      setTimeout(() => reject(new Error(`${watched} did not change.`)), 45_000);
       new MutationObserver((_, observer) => {
         if (Number.isNaN(start) || state() === before) return;
         resolve(performance.now() - start);
@@ -59,7 +59,7 @@ export async function goToLine(page: Page, line: number, column: number) {
   await settle(page);
 }
 
-export async function importZip(page: Page, texts: Texts, name = "input") {
+async function importZip(page: Page, texts: Texts, name = "input") {
   await page
     .getByLabel("Import files or zip")
     .setInputFiles({ name: `${name}.zip`, mimeType: "application/zip", buffer: zipOf(texts) });

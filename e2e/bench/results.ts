@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 const FOLDER = "test-results/bench";
 const FILE = `${FOLDER}/results.jsonl`;
 
-export function quantile(samples: number[], share: number) {
+function quantile(samples: number[], share: number) {
   return samples.toSorted((a, b) => a - b)[Math.min(Math.floor(samples.length * share), samples.length - 1)];
 }
 
