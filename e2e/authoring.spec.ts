@@ -115,8 +115,11 @@ test("the same deployment is built by keyboard alone", async ({ studio, page }) 
   const { keyboard } = page;
   const tabTo = async (target: Locator, key = "Tab") => {
     await target.waitFor();
-    for (let stops = 0; stops < 80 && !(await target.evaluate((each) => each === document.activeElement)); stops++)
+    for (let stops = 0; stops < 80 && !(await target.evaluate((each) => each === document.activeElement)); stops++) {
       await keyboard.press(key);
+      // A menu moves the focus in a timer, and another key before that would overshoot.
+      await page.evaluate(() => new Promise((resume) => setTimeout(resume)));
+    }
     await expect(target).toBeFocused();
   };
   const press = async (target: Locator, key?: string) => {

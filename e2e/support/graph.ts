@@ -64,6 +64,8 @@ export class GraphPane {
   /** Without a target it is dropped on empty space. `during` runs just before the drop. */
   async drag(port: string, target?: Locator, during?: () => Promise<void>) {
     const { mouse } = this.studio.page;
+    // A node that is still gliding to its place would be missed.
+    await target?.hover({ trial: true });
     await this.port(port).locator("circle").last().hover();
     await mouse.down();
     const { x, y, width, height } = (await (target ?? this.canvas).boundingBox())!;
