@@ -4,7 +4,17 @@ import { arrange } from "../../src/engine/graph/arrange.ts";
 import { drawGraph } from "../../src/engine/graph/drawing.ts";
 import { readZip } from "../../src/exchange/zip/read.ts";
 import { writeZip } from "../../src/exchange/zip/write.ts";
-import { deployment, many, PEER_SCHEMA, random, SHAPES, type Texts, withFiles, withRecipes, zipOf } from "./inputs.ts";
+import {
+  deployment,
+  many,
+  PEER_SCHEMA,
+  random,
+  shapesFor,
+  type Texts,
+  withFiles,
+  withRecipes,
+  zipOf,
+} from "./inputs.ts";
 import { getLanguageService, Graph, JSZip, layout, parseDocument, TextDocument } from "./peers/peers.js";
 import { interleaved, record, timed } from "./results.ts";
 
@@ -41,7 +51,7 @@ test("full analysis", async () => {
     [10_000, 1],
   ]) {
     const [ours, theirs]: number[][] = [[], []];
-    for (const shape of SHAPES) {
+    for (const shape of shapesFor(size)) {
       const texts = deployment(size, shape);
       const analyse = () => {
         const { tree } = freshTree(texts);

@@ -6,7 +6,10 @@ import { JSON_SCHEMAS } from "../../src/engine/workspace/json-schemas.ts";
 
 export type Texts = Record<string, string>;
 
-export const SHAPES = ["flat", "chained", "clustered", "layered", "with anchors", "with errors"] as const;
+const SHAPES = ["flat", "chained", "clustered", "layered", "with anchors", "with errors"] as const;
+
+/** The peers' time grows with the square of the aliases, to many minutes an answer at 10,000. */
+export const shapesFor = (size: number) => SHAPES.filter((shape) => size <= 1000 || shape !== "with anchors");
 
 let state = (Number(process.env.SEED) % 2_147_483_646) + 1;
 

@@ -1,5 +1,5 @@
 import { type Page, test } from "@playwright/test";
-import { deployment, many, random, SHAPES } from "./inputs.ts";
+import { deployment, many, random, shapesFor } from "./inputs.ts";
 import { goToLine, peerPage, settle, studioWith, untilChanged } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
@@ -35,7 +35,7 @@ for (const [size, rounds] of [
 ]) {
   test(`typing among ${size} resources`, async ({ browser }) => {
     const samples = { underline: [[], []], complete: [[], []] };
-    for (const shape of SHAPES) {
+    for (const shape of shapesFor(size)) {
       const texts = deployment(size, shape);
       const { page } = await studioWith(browser, texts, "deploy.yaml");
       const peer = await peerPage(browser, texts["deploy.yaml"]);
