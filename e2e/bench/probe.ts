@@ -3,12 +3,15 @@ import { Studio } from "../support/studio.ts";
 import { PEER_SCHEMA, type Texts, zipOf } from "./inputs.ts";
 
 /**
- * Milliseconds from the last key or click of `act` until what `selector` matches has changed, in its number or its
- * text. Both ends are taken inside the page, in the same way for Drydock and for the peer.
+ * Milliseconds from the last key or click of `act` until what `selector` matches has changed, in its number, its
+ * text or, for an underline, its place. Both ends are taken inside the page, in the same way for Drydock and for the peer.
  */
 export async function untilChanged(page: Page, selector: string, act: () => Promise<unknown>) {
   const watching = await page.evaluateHandle((watched) => {
-    const state = () => [...document.querySelectorAll(watched)].map(({ textContent }) => `.${textContent}`).join("");
+    const state = () =>
+      [...document.querySelectorAll(watched)]
+        .map((each) => `.${each.textContent || each.getAttribute("style")}`)
+        .join("");
     const [before, stop] = [state(), new AbortController()];
     let start = NaN;
     for (const type of ["keydown", "mousedown", "click", "change"])
