@@ -8,7 +8,7 @@ export type Texts = Record<string, string>;
 
 const SHAPES = ["flat", "chained", "clustered", "layered", "with anchors", "with errors"] as const;
 
-/** The peers' time grows with the square of the aliases, to many minutes an answer at 10,000. */
+/** With 10,000 aliases, yaml-language-server takes many minutes. */
 export const shapesFor = (size: number) => SHAPES.filter((shape) => size <= 1000 || shape !== "with anchors");
 
 let state = (Number(process.env.SEED) % 2_147_483_646) + 1;
