@@ -5,34 +5,27 @@ export interface ControlProps {
   readonly id: string;
   readonly "aria-describedby": string;
   readonly "aria-invalid": boolean;
-  readonly "aria-required": boolean;
 }
 
 interface FieldProps {
   readonly label: string;
   readonly hint?: ReactNode;
   readonly error?: string;
-  readonly required?: boolean;
-  /** Small buttons at the end of the label's line. */
-  readonly actions?: ReactNode;
   readonly children: (control: ControlProps) => ReactNode;
 }
 
 /** A control with its label, hint and error. The control's accessible name is exactly `label`. */
-export function Field({ label, hint, error, required = false, actions, children }: FieldProps): ReactNode {
+export function Field({ label, hint, error, children }: FieldProps): ReactNode {
   const id = useId();
   return (
     <div className={css.field}>
       <div className={css.fieldHead}>
         <label htmlFor={id}>{label}</label>
-        {required && <span className={css.required}>required</span>}
-        <span className={css.fieldActions}>{actions}</span>
       </div>
       {children({
         id,
         "aria-describedby": `${id}-notes`,
         "aria-invalid": error !== undefined,
-        "aria-required": required,
       })}
       <div id={`${id}-notes`} className={css.notes}>
         {error && <p className={css.error}>{error}</p>}
