@@ -1,4 +1,4 @@
-import { Crosshair, Lightbulb, Link, ListTree, TextCursorInput } from "lucide-react";
+import { Crosshair, Info, Lightbulb, Link, ListTree, TextCursorInput } from "lucide-react";
 import { create } from "zustand";
 import type { Command } from "../commands/command.ts";
 import { useScreen } from "../state/screen.ts";
@@ -15,6 +15,7 @@ const running = (action: string) => (): void => {
 
 export const editorCommands: readonly Command[] = [
   { title: "Outline of this file", icon: ListTree, run: running("editor.action.quickOutline") },
+  { title: "Explain what is at the cursor", icon: Info, run: running("editor.action.showHover") },
   { title: "Go to definition", icon: Crosshair, run: running("editor.action.revealDefinition") },
   { title: "Find references", icon: Link, run: running("editor.action.goToReferences") },
   { title: "Rename everywhere", icon: TextCursorInput, run: running("editor.action.rename") },
