@@ -1,11 +1,30 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
-import { deployment, many, starter, type Texts, withFiles, withRecipes } from "./inputs.ts";
+import {
+  deployment,
+  many,
+  RELEASE,
+  SPEC,
+  starter,
+  type Texts,
+  withCapabilities,
+  withCombinations,
+  withFiles,
+  withRecipes,
+  withSecrets,
+  withSlots,
+} from "./inputs.ts";
 import { interleaved, record, timed } from "./results.ts";
 
-const CORE = "--agents agents --core assistant";
+const DRYDOCK = resolve("dist/cli/drydock.js");
+const REPO = "--repo kit=repository";
+const PACKAGE = `voice_reply ${REPO} --agents agents --core assistant`;
+
+/** Makes a process print its peak of resident memory as it ends. Linux only. */
+const MEMORY_PROBE = `data:text/javascript,import fs from "node:fs";
+  process.on("exit", () => fs.writeSync(2, fs.readFileSync("/proc/self/status")));`;
 
 function onDisk(name: string, texts: Texts) {
   const folder = test.info().outputPath(name);
@@ -16,35 +35,94 @@ function onDisk(name: string, texts: Texts) {
   return folder;
 }
 
-function running(cwd: string, ...args: string[]) {
+/** Gives what it wrote to standard error. */
+function node(cwd: string, ...args: string[]) {
   const env = { OPENAI_API_KEY: "x", HELPDESK_URL: "https://helpdesk.example" };
-  return () => timed(() => expect(spawnSync(process.execPath, args, { cwd, env, stdio: "ignore" }).status).toBe(0));
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, env, stdio: ["ignore", "ignore", "pipe"] });
+  expect(status, `${args.join(" ")} in ${cwd}`).toBe(0);
+  return String(stderr);
 }
 
-test("whole processes", async () => {
-  const folders = {
-    starter: onDisk("starter", starter()),
-    [many(20, "recipes")]: onDisk("some-recipes", withRecipes(20)),
-    [many(1000, "recipes")]: onDisk("recipes", withRecipes(1000)),
-    [many(1000, "resources")]: onDisk("some-resources", deployment(1000, "chained")),
-    [many(10_000, "resources")]: onDisk("resources", deployment(10_000, "chained")),
-    [many(20_000, "files")]: onDisk("files", withFiles(20_000)),
-  };
-  const calls = [
-    ["package list", "--repo kit=repository", "20 recipes", "1,000 recipes"],
-    ["package install", `voice_reply --repo kit=repository ${CORE} --preview`, "starter", "1,000 recipes"],
-    ["package matrix", "voice_reply --repo kit=repository", "starter"],
-    ["deploy", "deploy.yaml --json", "starter", "1,000 resources", "10,000 resources"],
-    ["release", ".a3s/asset.acl", "starter"],
-    ["spec", "support/agent.yaml --allow-env OPENAI_API_KEY", "starter"],
-    ["check", ".", "starter", "10,000 resources", "20,000 files"],
-    ["diff", "../some-resources .", "starter", "10,000 resources"],
-  ];
-  for (const [subcommand, rest, ...inputs] of calls) {
-    for (const input of inputs) {
-      const call = running(folders[input], resolve("dist/cli/drydock.js"), ...`${subcommand} ${rest}`.split(" "));
-      const [ours, idle] = await interleaved(5, call, running(".", "-e", "0"));
-      record(`\`drydock ${subcommand}\``, input, ours, { name: "`node -e 0`", samples: idle });
+async function measure(subcommand: string, input: string, folder: string, rest: string[], rounds = 3) {
+  const [work, args] = [`\`drydock ${subcommand}\``, [...subcommand.split(" "), ...rest]];
+  const [ours, idle] = await interleaved(
+    rounds,
+    // The round that warms up, and is not counted, takes the memory.
+    (round) =>
+      timed(() => {
+        if (round > 0) return node(folder, DRYDOCK, ...args);
+        const [, kilobytes] = /VmHWM:\s*(\d+)/.exec(node(folder, "--import", MEMORY_PROBE, DRYDOCK, ...args))!;
+        return record(`memory of ${work}, MB`, input, [Number(kilobytes) / 1024]);
+      }),
+    () => timed(() => node(".", "-e", "0")),
+  );
+  record(work, input, ours, { name: "`node -e 0`", samples: idle });
+}
+
+type Input = [name: string, texts: () => Texts];
+
+const STARTER: Input = ["starter", starter];
+
+/** An input, and one ten times as large. */
+const pair = (count: number, noun: string, make: (count: number) => Texts) =>
+  [count, 10 * count].map((size): Input => [many(size, noun), () => make(size)]);
+
+/** `prepare` is a call that comes first, and is not timed. */
+type Call = [subcommand: string, rest: string, prepare?: string];
+
+function timeCalls(title: string, inputs: Input[], ...calls: Call[]) {
+  test(title, async () => {
+    for (const [input, texts] of inputs) {
+      const folder = onDisk(input, texts());
+      for (const [subcommand, rest, prepare] of calls) {
+        if (prepare) node(folder, DRYDOCK, ...prepare.split(" "));
+        await measure(subcommand, input, folder, rest.split(" "));
+      }
     }
+  });
+}
+
+const CHAINS = pair(1000, "chained resources", (size) => deployment(size, "chained"));
+const FILES = pair(2000, "files", withFiles);
+const RECIPES = pair(100, "recipes", withRecipes);
+
+test("listing a real repository", async () => {
+  const real = process.env.BENCH_REPOSITORY;
+  const folder = real ? resolve(real) : join(onDisk("generated", withRecipes(20)), "repository");
+  const count = readdirSync(join(folder, "packages")).filter((name) => name.endsWith(".yaml")).length;
+  await measure("package list", many(count, real ? "real recipes" : "recipes"), folder, ["--repo", "kit=."], 11);
+});
+
+timeCalls("repositories", RECIPES, ["package list", REPO], ["package install", `${PACKAGE} --preview`]);
+timeCalls(
+  "installs",
+  [STARTER, ...pair(50, "slots", withSlots)],
+  ["package install", `${PACKAGE} --preview`],
+  ["package reconfigure", `${PACKAGE} --option mode=summary --preview`, `package install ${PACKAGE}`],
+  ["package uninstall", `${PACKAGE} --preview`],
+);
+timeCalls("matrices", [STARTER, ...pair(400, "combinations", withCombinations)], ["package matrix", PACKAGE]);
+timeCalls("deployments", [STARTER, ...CHAINS], ["deploy", "deploy.yaml --json"], ["check", "."]);
+timeCalls("workspaces", FILES, ["check", "."]);
+timeCalls("releases", [STARTER, ...pair(20, "secrets", withSecrets)], ["release", RELEASE]);
+timeCalls(
+  "specs",
+  [STARTER, ...pair(20, "chained capabilities", withCapabilities)],
+  ["spec", `${SPEC} --allow-env OPENAI_API_KEY`],
+);
+
+test("comparing", async () => {
+  for (const [input, make] of [STARTER, ...CHAINS, ...pair(500, "files", withFiles)]) {
+    const texts = make();
+    // One value in ten changes.
+    let values = 0;
+    const edited = texts["deploy.yaml"].replace(/(?<=^ {6}\w+: )\w+/gm, (value) =>
+      values++ % 10 ? value : `${value}0`,
+    );
+    const before = onDisk(`${input} before`, texts);
+    await measure("diff", input, onDisk(input, { ...texts, "deploy.yaml": edited }), [before, "."]);
   }
+  // Nothing in common is the most that can differ.
+  for (const [input, make] of CHAINS)
+    await measure("diff", `${input}, all replaced`, onDisk(input, make()), [onDisk(`${input} before`, make()), "."], 1);
 });

@@ -58,6 +58,7 @@ test("full analysis", async () => {
         return timed(() => expect(new Workspace(tree).diagnostics.length === 0 || shape === "with errors").toBe(true));
       };
       const samples = await interleaved(rounds, analyse, () => timed(() => validate(texts["deploy.yaml"])));
+      if (shape === "chained") record("full analysis from text", many(size, "chained resources"), samples[0]);
       ours.push(...samples[0]);
       theirs.push(...samples[1]);
     }
@@ -106,41 +107,52 @@ test("layout", async () => {
     (round) => timed(() => withDagre(shapes[round])),
   );
   record("layout", many(1000, "resources"), ours, { name: "dagre", samples: theirs });
+  const [large] = await interleaved(2, () => {
+    const shape = shapeOf(10_000);
+    return timed(() => arrange(shape, "down"));
+  });
+  record("layout", many(10_000, "resources"), large);
 
-  const draw = () => {
-    const nodes = Array.from({ length: 10_000 }, (_, index) => ({
+  const draw = (size: number) => {
+    const nodes = Array.from({ length: size }, (_, index) => ({
       id: `n${index}`,
       label: `n${index}`,
       detail: "",
       category: `c${random(8)}`,
     }));
-    const edges = shapeOf(10_000).links.map(({ from, to }, index) => ({
+    const edges = shapeOf(size).links.map(({ from, to }, index) => ({
       id: `e${index}`,
       from: `n${from}`,
       to: `n${to}`,
       label: "dep",
       style: "plain",
     }));
-    return timed(() => [undefined, `n${random(10_000)}`].map((focus) => drawGraph({ nodes, edges }, { focus })));
+    return timed(() => [undefined, `n${random(size)}`].map((focus) => drawGraph({ nodes, edges }, { focus })));
   };
-  record("draw the groups, and one node's surroundings", many(10_000, "resources"), (await interleaved(5, draw))[0]);
+  for (const size of [1000, 10_000]) {
+    const [samples] = await interleaved(5, () => draw(size));
+    record("draw the groups, and one node's surroundings", many(size, "resources"), samples);
+  }
 });
 
-test("zips", async () => {
-  const texts = withFiles(5000);
-  const zip = zipOf(texts);
-  const { tree } = await readZip(zip);
-  const unzip = async () =>
-    Promise.all(Object.values((await JSZip.loadAsync(zip)).files).map((file) => file.async("uint8array")));
-  const rezip = () => {
-    const archive = new JSZip();
-    for (const [path, entry] of tree.walk()) if (entry.kind === "file") archive.file(path, entry.bytes);
-    return archive.generateAsync({ type: "uint8array", compression: "DEFLATE" });
-  };
-  const [reading, theirReading, writing, theirWriting] = await interleaved(
-    5,
-    ...[() => readZip(zip), unzip, () => writeZip(tree), rezip].map((work) => () => timed(work)),
-  );
-  record("read a zip", many(5000, "files"), reading, { name: "JSZip", samples: theirReading });
-  record("write a zip", many(5000, "files"), writing, { name: "JSZip", samples: theirWriting });
-});
+for (const count of [500, 5000])
+  test(`zips of ${count} files`, async () => {
+    const texts = withFiles(count);
+    const zip = zipOf(texts);
+    const { tree } = await readZip(zip);
+    const unzip = async () =>
+      Promise.all(Object.values((await JSZip.loadAsync(zip)).files).map((file) => file.async("uint8array")));
+    const rezip = () => {
+      const archive = new JSZip();
+      for (const [path, entry] of tree.walk()) if (entry.kind === "file") archive.file(path, entry.bytes);
+      return archive.generateAsync({ type: "uint8array", compression: "DEFLATE" });
+    };
+    const [reading, theirReading, writing, theirWriting] = await interleaved(
+      5,
+      ...[() => readZip(zip), unzip, () => writeZip(tree), rezip].map((work) => () => timed(work)),
+    );
+    record("read a zip", many(count, "files"), reading, { name: "JSZip", samples: theirReading });
+    record("write a zip", many(count, "files"), writing, { name: "JSZip", samples: theirWriting });
+    const [size, theirSize] = [writeZip(tree), await rezip()].map(({ length }) => [length / 1000]);
+    record("size of that zip, kB", many(count, "files"), size, { name: "JSZip", samples: theirSize });
+  });

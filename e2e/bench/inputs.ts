@@ -6,6 +6,10 @@ import { JSON_SCHEMAS } from "../../src/engine/workspace/json-schemas.ts";
 
 export type Texts = Record<string, string>;
 
+export const RECIPE = "repository/packages/voice_reply.yaml";
+export const RELEASE = ".a3s/asset.acl";
+export const SPEC = "support/agent.yaml";
+
 const SHAPES = ["flat", "chained", "clustered", "layered", "with anchors", "with errors"] as const;
 
 /** With 10,000 aliases, yaml-language-server takes many minutes. */
@@ -96,7 +100,7 @@ export function starter(): Texts {
 /** The starter with copies of its largest recipe, each under a new id. */
 export function withRecipes(count: number): Texts {
   const texts = starter();
-  const recipe = texts["repository/packages/voice_reply.yaml"];
+  const recipe = texts[RECIPE];
   for (let index = 4; index < count; index++) {
     const id = `${word()}_pack${index}`;
     texts[`repository/packages/${id}.yaml`] = recipe
@@ -113,6 +117,55 @@ export function withFiles(count: number): Texts {
     const lines = Array.from({ length: 10 + random(30) }, () => `def ${word()}(ctx):\n    return ctx.${word()}\n`);
     texts[`src/part${Math.floor(index / 50)}/m${word()}${index}.py`] = lines.join("");
   }
+  return texts;
+}
+
+const times = (count: number, text: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => text(index)).join("");
+
+/** The starter, with options that make `count` combinations of its largest recipe. Each has a config of its own. */
+export function withCombinations(count: number): Texts {
+  const texts = starter();
+  // The recipe's own choice and switch make four.
+  const sizes = { pitch: 10, speed: count / 40 };
+  for (const [id, size] of Object.entries(sizes)) {
+    const choices = times(size, (index) => `      - step${index}\n`);
+    texts[RECIPE] = texts[RECIPE]
+      .replace("options:\n", `$&  - id: ${id}\n    type: choice\n    default: step0\n    choices:\n${choices}`)
+      .replace("    config:\n", `$&      ${id}: \${options.${id}}\n`);
+  }
+  return texts;
+}
+
+/** The starter, with `count` more slots in its largest recipe. */
+export function withSlots(count: number): Texts {
+  const texts = starter();
+  texts[RECIPE] += times(
+    count,
+    (index) =>
+      `  - id: slot${index}\n    kind: input\n    source: spoken_style\n    target: agent/input/${word()}_${index}\n    pipeline: {group: serial, append: true}\n`,
+  );
+  return texts;
+}
+
+/** The starter, whose release names `count` more secrets. A block holds at most 256 items. */
+export function withSecrets(count: number): Texts {
+  const texts = starter();
+  const secret = (index: number) =>
+    `  secret "${word()}-${index}" {\n    target = "environment"\n    destination = "KEY_${index}"\n  }\n\n`;
+  texts[RELEASE] = texts[RELEASE].replace("  provenance", `${times(count, secret)}$&`);
+  return texts;
+}
+
+/** The starter, whose spec asks for `count` more capabilities, of at most 256. Each depends on the one before. */
+export function withCapabilities(count: number): Texts {
+  const texts = starter();
+  const name = word();
+  texts[SPEC] += times(count, (index) => `  - id: ${name}${index}\n`);
+  texts["drydock.yaml"] += times(
+    count,
+    (index) => `  - id: ${name}${index}\n    dependencies: [${index === 0 ? "index" : name + (index - 1)}]\n`,
+  );
   return texts;
 }
 

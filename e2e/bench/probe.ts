@@ -1,32 +1,48 @@
+import { readFileSync } from "node:fs";
 import type { Browser, Page } from "@playwright/test";
 import { Studio } from "../support/studio.ts";
 import { PEER_SCHEMA, type Texts, zipOf } from "./inputs.ts";
+import { interleaved, record } from "./results.ts";
+
+export const region = (name: string) => `section[aria-label="${name}"]`;
 
 /**
  * Milliseconds from the last key or click of `act` until what `selector` matches has changed, in its number, its
- * text or, for an underline, its place. Both ends are taken inside the page, in the same way for Drydock and for the peer.
+ * text or, for an underline, its place; with `andBack`, until it is as it was again. Both ends are taken inside the
+ * page, in the same way for Drydock and for the peer.
  */
-export async function untilChanged(page: Page, selector: string, act: () => Promise<unknown>) {
-  const watching = await page.evaluateHandle((watched) => {
-    const state = () =>
-      [...document.querySelectorAll(watched)]
-        .map((each) => `.${each.textContent || each.getAttribute("style")}`)
-        .join("");
-    const [before, stop] = [state(), new AbortController()];
-    let start = NaN;
-    for (const type of ["keydown", "mousedown", "click", "change"])
-      addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
-    const elapsed = new Promise<number>((resolve, reject) => {
-      setTimeout(() => reject(new Error(`${watched} did not change.`)), 45_000);
-      new MutationObserver((_, observer) => {
-        if (Number.isNaN(start) || state() === before) return;
-        resolve(performance.now() - start);
-        observer.disconnect();
-        stop.abort();
-      }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-    });
-    return { elapsed };
-  }, selector);
+export async function untilChanged(
+  page: Page,
+  selector: string,
+  act: () => Promise<unknown>,
+  { andBack = false } = {},
+) {
+  const watching = await page.evaluateHandle(
+    ([watched, mustReturn]) => {
+      const state = () =>
+        [...document.querySelectorAll(watched)]
+          .map((each) => `.${each.textContent || each.getAttribute("style")}`)
+          .join("");
+      const [before, stop] = [state(), new AbortController()];
+      let [start, changed] = [NaN, false];
+      for (const type of ["keydown", "mousedown", "click", "change"])
+        addEventListener(type, ({ timeStamp }) => (start = timeStamp), { capture: true, signal: stop.signal });
+      const elapsed = new Promise<number>((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${watched} did not change.`)), 45_000);
+        new MutationObserver((_, observer) => {
+          if (Number.isNaN(start)) return;
+          const differs = state() !== before;
+          changed ||= differs;
+          if (!changed || (mustReturn && differs)) return;
+          resolve(performance.now() - start);
+          observer.disconnect();
+          stop.abort();
+        }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+      });
+      return { elapsed };
+    },
+    [selector, andBack] as const,
+  );
   await act();
   return watching.evaluate(({ elapsed }) => elapsed);
 }
@@ -40,8 +56,40 @@ export async function settle(page: Page) {
   }
 }
 
+/** Times `act` until `selector` changes, and waits for whatever follows from it. */
+export async function sample(page: Page, selector: string, act: () => Promise<unknown>) {
+  const elapsed = await untilChanged(page, selector, act);
+  await settle(page);
+  return elapsed;
+}
+
+/** Records how long works take on one input. A round of several works must leave the page ready for the next. */
+export function stopwatch(page: Page, input: string, rounds = 5) {
+  const inTurn = async (works: Record<string, (round: number) => Promise<number>>, turns = rounds) => {
+    const samples = await interleaved(turns, ...Object.values(works));
+    Object.keys(works).forEach((work, index) => record(work, input, samples[index]));
+  };
+  const repeat = (
+    work: string,
+    selector: string,
+    act: (round: number) => Promise<unknown>,
+    reset?: () => Promise<unknown>,
+  ) =>
+    inTurn({
+      async [work](round) {
+        const elapsed = await untilChanged(page, selector, () => act(round));
+        await reset?.();
+        await settle(page);
+        return elapsed;
+      },
+    });
+  const longestTaskWhile = async (during: string, act: () => Promise<unknown>) =>
+    record(`longest task while ${during} (0 is under 50)`, input, [await longestTask(page, act)]);
+  return { inTurn, repeat, longestTaskWhile };
+}
+
 /** The longest main-thread task during `act`. Browsers report none shorter than 50 ms, which reads as 0. */
-export async function longestTask(page: Page, act: () => Promise<unknown>) {
+async function longestTask(page: Page, act: () => Promise<unknown>) {
   const durations = await page.evaluateHandle(() => {
     const found = [0];
     new PerformanceObserver((list) => found.push(...list.getEntries().map(({ duration }) => duration))).observe({
@@ -53,6 +101,24 @@ export async function longestTask(page: Page, act: () => Promise<unknown>) {
   await settle(page);
   return durations.evaluate((found) => Math.max(...found));
 }
+
+/** The private memory of the largest renderer, which holds the page and its workers. Linux only. */
+export async function tabMegabytes(browser: Browser, page: Page) {
+  await page.requestGC();
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  return Math.max(
+    ...processInfo
+      .filter(({ type }) => type === "renderer")
+      .map(({ id }) => Number(/RssAnon:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]) / 1024),
+  );
+}
+
+/** A tab answers as the button goes down, so that is the last event before the clock stops. */
+export function pressTab(page: Page, name: string) {
+  return page.getByRole("tab", { name, exact: true }).dispatchEvent("mousedown", { button: 0 });
+}
+
+export const typeSentence = (page: Page) => page.keyboard.type(" # the quick brown fox jumps over", { delay: 70 });
 
 export async function goToLine(page: Page, line: number, column: number) {
   await page.locator('.monaco-editor[data-uri^="workspace:"]').getByRole("textbox").first().focus();
