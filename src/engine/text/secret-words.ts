@@ -1,7 +1,8 @@
 /** Stands for a key, or for a variable's name that may be a pasted one. */
 export const REDACTED = "[REDACTED]";
 
-const SECRET_WORD = /^(key|apikey|token|secret|passw(or)?d|passphrase|credentials?|authorization|cookie)$/;
+const SECRET_PART = /key|apikey|token|secret|passw(or)?d|passphrase|credentials?|authorization|cookie/;
+const SECRET_WORD = new RegExp(`^(${SECRET_PART.source})$`);
 
 /** In code and prose, `key` and `token` mean many things; after one of these words they mean a secret. */
 const QUALIFIER = /^(api|access|secret|private|auth|bearer|bot|refresh|signing|encryption|client|app|license)$/;
@@ -22,7 +23,8 @@ function wordsOf(key: string): string[] {
 }
 
 export function isSecretKey(key: string): boolean {
-  return SECRET_WORD.test(wordsOf(key).at(-1) ?? "");
+  // Every key of every file is asked about, and few are worth splitting into words.
+  return SECRET_PART.test(key.toLowerCase()) && SECRET_WORD.test(wordsOf(key).at(-1) ?? "");
 }
 
 export function isSurelySecretKey(key: string): boolean {
