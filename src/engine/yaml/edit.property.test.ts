@@ -192,3 +192,30 @@ test("the edits between two texts lead from one to the other, and split no CRLF 
     }),
   );
 });
+
+test("removing a list's items from its back gives the same text at once as one by one", () => {
+  const entries = fc.constantFrom(
+    "- a\n",
+    "- b # c\n",
+    "\n- c\n",
+    "# c\n- d\n",
+    "-\n",
+    "- |\n  e\n",
+    "- f: 1\n  g: 2\n",
+    "- [h]\n",
+  );
+  const tails = fc.constantFrom("", "\n", "\nz: 1\n", "\n\n  # c\nz: 1");
+  const items = fc.array(fc.tuple(entries, fc.boolean()), { minLength: 1, maxLength: 6 });
+  const property = fc.property(items, tails, fc.constantFrom("\n", "\r\n"), (chosen, tail, lineBreak) => {
+    const text = `list:\n${chosen
+      .map(([entry]) => entry)
+      .join("")
+      .trimEnd()}${tail}`.replaceAll("\n", lineBreak);
+    const changes = chosen
+      .flatMap(([, goes], index) => (goes ? [{ op: "remove", path: ["list", index] }] : []))
+      .reverse();
+    const oneByOne = changes.reduce((each, change) => editYaml(read(each, "py"), [change]).text, text);
+    expect(editYaml(read(text, "py"), changes).text).toBe(oneByOne);
+  });
+  fc.assert(property, { numRuns: 500 });
+});

@@ -25,23 +25,23 @@ export function editYaml(original: YamlDocument, changes: readonly YamlChange[])
   let document = original;
   let pending = new Map<number, TextEdit[]>();
   let appended: { map?: YamlNode; keys: Set<unknown> } = { keys: new Set() };
-  let inserted: Insertion | undefined;
+  let reached: ListSpot | undefined;
   const pendingText = (): string =>
     applyEdits(document.text, clearOfComments(document.text, [...pending.values()].flat()));
   const settle = (): void => {
     if (pending.size > 0) document = parseYaml(document.file, pendingText(), document.dialect, document.json);
     pending = new Map();
     appended = { keys: new Set() };
-    inserted = undefined;
+    reached = undefined;
   };
 
   for (const change of changes) {
     for (let again = true; again;) {
       // Swapping one scalar for another moves no structure, so a run of such changes shares one parse.
-      // So does a run of new keys for one map, or of new items for one list that goes from its back to its front.
+      // So does a run of new keys for one map, or one that adds or removes a list's items from its back to its front.
       const key = change.path.at(-1);
       const continuesRun = appended.map && appended.map === extendedMap(document, change) && !appended.keys.has(key);
-      const movesForward = comesBefore(insertionOf(document, change), inserted);
+      const movesForward = comesBefore(listSpotOf(document, change), reached);
       if (!continuesRun && !movesForward && (pending.has(RESTRUCTURED) || !swappedScalar(document, change))) settle();
       const pass = nextPass(document, style, change, unshared);
       const swapped = swappedScalar(document, change);
@@ -49,7 +49,7 @@ export function editYaml(original: YamlDocument, changes: readonly YamlChange[])
       else if (movesForward) pending.get(RESTRUCTURED)!.unshift(...pass.edits);
       else pending.set(swapped?.start ?? RESTRUCTURED, [...pass.edits]);
       if (!pass.again) appended = { map: extendedMap(document, change), keys: appended.keys.add(key) };
-      inserted = pass.again ? undefined : insertionOf(document, change);
+      reached = pass.again ? undefined : listSpotOf(document, change);
       again = pass.again ?? false;
     }
   }
@@ -77,22 +77,38 @@ function extendedMap(document: YamlDocument, { op, path }: YamlChange): YamlNode
   return isNewKey && isBlockCollection(map) && !sharesValues(document) ? map : undefined;
 }
 
-interface Insertion {
+interface ListSpot {
+  readonly op: "insert" | "remove";
   readonly list: YamlNode;
   readonly index: number;
 }
 
-/** Where the change adds an item, if the edits for that leave the list's other places as they are. */
-function insertionOf(document: YamlDocument, change: YamlChange): Insertion | undefined {
-  if (change.op !== "insert" || change.index === undefined || sharesValues(document)) return undefined;
+/** Where the change adds or removes an item, if the edits for that leave the list's other places as they are. */
+function listSpotOf(document: YamlDocument, change: YamlChange): ListSpot | undefined {
+  if (sharesValues(document)) return undefined;
+  return change.op === "remove" ? removalOf(document, change) : insertionOf(document, change);
+}
+
+function insertionOf(document: YamlDocument, change: YamlChange): ListSpot | undefined {
+  if (change.op !== "insert" || change.index === undefined) return undefined;
   const list = nodeAt(document.root, change.path);
   if (list?.kind !== "list" || list.items.length === 0 || change.index > list.items.length) return undefined;
   const isPlain = list.flow ? !document.text.slice(list.start, list.end).includes("#") : !lastBlockScalar(list);
-  return isPlain && typeof change.value === "string" ? { list, index: change.index } : undefined;
+  return isPlain && typeof change.value === "string" ? { op: "insert", list, index: change.index } : undefined;
 }
 
-function comesBefore(next: Insertion | undefined, last: Insertion | undefined): boolean {
-  return next !== undefined && next.list === last?.list && next.index <= last.index;
+/** Of an item that has a line to itself, right below that of another. */
+function removalOf({ root, text }: YamlDocument, { path }: YamlChange): ListSpot | undefined {
+  const [list, index] = [nodeAt(root, path.slice(0, -1)), path.at(-1)];
+  if (list?.kind !== "list" || list.flow || typeof index !== "number") return undefined;
+  const [above, item] = [list.items[index - 1], list.items[index]];
+  if (!above || !item || lastBlockScalar(list, index - 1) || lastBlockScalar(list, index)) return undefined;
+  return /^.*\r?\n *- .+$/.test(text.slice(above.end, item.end)) ? { op: "remove", list, index } : undefined;
+}
+
+function comesBefore(next: ListSpot | undefined, last: ListSpot | undefined): boolean {
+  if (!next || next.list !== last?.list || next.op !== last.op) return false;
+  return next.op === "insert" ? next.index <= last.index : next.index < last.index;
 }
 
 /** Takes the indentation from the first nested map and the first nested list. */
