@@ -1,4 +1,4 @@
-import { oncePer } from "../../engine/collections/memo.ts";
+import { oncePerQuestion } from "../../engine/collections/memo.ts";
 import { countLeading } from "../../engine/collections/search.ts";
 import type { DeploymentModel } from "../../engine/deploy/model.ts";
 import type { Span } from "../../engine/text/span.ts";
@@ -7,9 +7,8 @@ import { GO_YAML } from "../../engine/yaml/dialects/go-yaml.ts";
 import { visitNodes } from "../../engine/yaml/node.ts";
 import { readYaml } from "../../engine/yaml/read.ts";
 import { findSecrets } from "./find.ts";
+import type { SecretFinding } from "./finding.ts";
 import { secretKnowledgeOf } from "./knowledge.ts";
-
-const findingsOf = oncePer((workspace: Workspace) => findSecrets(workspace.tree, secretKnowledgeOf(workspace)));
 
 /** A deployment whose views hide all that a link would blank, beyond the fields that its schemas call secret. */
 export function concealedModel(
@@ -17,18 +16,18 @@ export function concealedModel(
   stack: { layers: readonly string[] },
 ): DeploymentModel | undefined {
   const { model, files } = workspace.deployment(stack);
-  return (
-    model && {
-      ...model,
-      literalSecrets: model.literalSecrets.concat(files.flatMap((path) => secretsIn(workspace, path))),
-    }
-  );
+  if (!model) return undefined;
+  const found = oncePerQuestion(workspace, `secrets in ${JSON.stringify(files)}`, () => {
+    const findings = findSecrets(workspace.tree, secretKnowledgeOf(workspace), files);
+    return files.flatMap((path) => secretsIn(workspace, path, findings));
+  });
+  return { ...model, literalSecrets: model.literalSecrets.concat(found) };
 }
 
 /** The scalars that hold a secret, and the aliases of those. */
-function secretsIn(workspace: Workspace, path: string): Span[] {
+function secretsIn(workspace: Workspace, path: string, findings: readonly SecretFinding[]): Span[] {
   const real = workspace.tree.realPath(path);
-  const stretches = findingsOf(workspace).flatMap(({ file, span }) => (file === real && span ? [span] : []));
+  const stretches = findings.flatMap(({ file, span }) => (file === real && span ? [span] : []));
   if (stretches.length === 0) return [];
   // Findings come in the order of the text.
   const holdsSecret = ({ start, end }: Span): boolean => {

@@ -30,7 +30,7 @@ export interface FileKnowledge {
 /** The secrets of a YAML or JSON document that parses. Blanking them leaves it valid. */
 export function findInDocument(document: YamlDocument, root: YamlNode, known: FileKnowledge): Hit[] {
   const search = new DocumentSearch(document, known);
-  search.visit(root, []);
+  search.visit(root);
   for (const { path } of known.places) {
     // A place that is gone may only have been renamed or moved, with the answer still in it.
     const node = path && nodeAt(root, path);
@@ -39,18 +39,26 @@ export function findInDocument(document: YamlDocument, root: YamlNode, known: Fi
       if (counts) search.blank(scalar, node ? "secret-answer" : "unlocated-answer");
     }
   }
-  for (const literal of known.literals) search.blankLiteral(literal);
-  search.lookInsideTexts();
-  search.lookInComments();
+  search.blankLiterals(known.literals);
+  const scalars = search.scalarsInOrder();
+  search.lookInsideTexts(scalars);
+  search.lookInComments(scalars);
   return search.hits;
+}
+
+interface SecretKey {
+  readonly key: string;
+  readonly reason: SecretReason;
 }
 
 class DocumentSearch {
   readonly hits: Hit[] = [];
   private readonly text: string;
   private readonly known: FileKnowledge;
-  /** Every key and value by where it starts, with or without its quote. An alias leads to its anchor. */
-  private readonly scalars = new Map<number, ScalarNode>();
+  /** Every key and value that is not empty, as often as it was met. */
+  private readonly met: ScalarNode[] = [];
+  /** To the node that is being visited. */
+  private readonly path: NodePath[number][] = [];
   private readonly blanked = new Set<YamlNode>();
   private readonly anchors: Map<number, YamlNode>;
 
@@ -61,25 +69,30 @@ class DocumentSearch {
   }
 
   /** `secret` is the key, at or above this node, that makes it one. */
-  visit(node: YamlNode, path: NodePath, secret?: { key: string; reason: SecretReason }): void {
+  visit(node: YamlNode, secret?: SecretKey): void {
     if (node.kind === "scalar") {
       const scalar = this.note(node);
-      const harmless = scalar.style === "plain" && isHarmlessWord(secret?.key ?? "", this.sourceOf(scalar));
-      if (secret && !harmless) this.blank(scalar, secret.reason);
+      if (!secret) return;
+      const harmless = scalar.style === "plain" && isHarmlessWord(secret.key, this.sourceOf(scalar));
+      if (!harmless) this.blank(scalar, secret.reason);
     } else if (node.kind === "list") {
       node.items.forEach((item, index) => {
         const flag = stringOf(node.items[index - 1]) ?? "";
         const followsFlag = /^--[\w-]+$/.test(flag) && !stringOf(item)?.startsWith("--") && this.known.isSecret([flag]);
-        this.visit(item, [...path, index], followsFlag ? { key: flag, reason: "secret-key" } : secret);
+        this.path.push(index);
+        this.visit(item, followsFlag ? { key: flag, reason: "secret-key" } : secret);
+        this.path.pop();
       });
     } else {
       const pairs = allPairs(node);
-      const inherited = pairs.some(({ name }) => declaresThing(name)) ? undefined : secret;
+      const inherited = !secret || pairs.some(({ name }) => declaresThing(name)) ? undefined : secret;
       for (const { name, key, value } of pairs) {
         this.note(key);
-        const reason = this.reasonOf(node, [...path, name]);
-        const below = describesSecret(name, stringOf(value) ?? "") ? undefined : inherited;
-        this.visit(value, [...path, name], reason ? { key: name, reason } : below);
+        this.path.push(name);
+        const reason = this.reasonOf(node, this.path);
+        const below = !inherited || describesSecret(name, stringOf(value) ?? "") ? undefined : inherited;
+        this.visit(value, reason ? { key: name, reason } : below);
+        this.path.pop();
       }
     }
   }
@@ -91,18 +104,30 @@ class DocumentSearch {
     for (const part of this.partsOf(scalar)) this.hits.push({ ...part, reason });
   }
 
-  blankLiteral({ start, end }: Span): void {
-    const scalar = this.scalars.get(start);
-    if (scalar) this.blank(scalar, "secret-field");
-    else this.hits.push({ start, end, form: "text", reason: "secret-field" });
+  /** A literal starts where its value does, with or without the quote. */
+  blankLiterals(literals: readonly Span[]): void {
+    if (literals.length === 0) return;
+    const byStart = new Map<number, ScalarNode>();
+    for (const node of this.met) byStart.set(node.start, node).set(contentSpan(node).start, node);
+    for (const { start, end } of literals) {
+      const node = byStart.get(start);
+      if (node) this.blank(node, "secret-field");
+      else this.hits.push({ start, end, form: "text", reason: "secret-field" });
+    }
+  }
+
+  /** Each once. */
+  scalarsInOrder(): ScalarNode[] {
+    const sorted = this.met.map((node) => this.written(node)).sort((a, b) => a.start - b.start);
+    return sorted.filter(({ start }, index) => start !== sorted[index - 1]?.start);
   }
 
   /** A text can itself be a command line, a header or a piece of JSON. */
-  lookInsideTexts(): void {
-    for (const scalar of new Set(this.scalars.values())) {
+  lookInsideTexts(scalars: readonly ScalarNode[]): void {
+    for (const scalar of scalars) {
       const { start, end } = contentSpan(scalar);
       const content = this.text.slice(start, end);
-      if (this.blanked.has(scalar) || !/[:=]|--/.test(content)) continue;
+      if (!/[:=]|--/.test(content) || this.blanked.has(scalar)) continue;
       const found = shifted(
         findInLines(content, "prose", (key) => this.known.isSecret([key])),
         start,
@@ -115,9 +140,10 @@ class DocumentSearch {
   }
 
   /** A `#` starts a comment only outside keys and values. */
-  lookInComments(): void {
+  lookInComments(scalars: readonly ScalarNode[]): void {
+    if (!this.text.includes("#")) return;
     let [outside, copied] = ["", 0];
-    for (const { start, end } of [...new Set(this.scalars.values())].sort((a, b) => a.start - b.start)) {
+    for (const { start, end } of scalars) {
       outside += this.text.slice(copied, start) + spaces(this.text.slice(start, end));
       copied = end;
     }
@@ -145,9 +171,14 @@ class DocumentSearch {
   }
 
   private note(node: ScalarNode): ScalarNode {
-    const scalar = node.alias === undefined ? node : (this.anchors.get(node.start) as ScalarNode);
-    if (scalar.end > scalar.start) this.scalars.set(node.start, scalar).set(contentSpan(node).start, scalar);
+    const scalar = this.written(node);
+    if (scalar.end > scalar.start) this.met.push(node);
     return scalar;
+  }
+
+  /** An alias leads to its anchor. */
+  private written(node: ScalarNode): ScalarNode {
+    return node.alias === undefined ? node : (this.anchors.get(node.start) as ScalarNode);
   }
 
   private sourceOf({ start, end }: ScalarNode): string {

@@ -30,8 +30,15 @@ const SECRET_NAMES: readonly [name: RegExp, reason: SecretReason][] = [
 const CODE_FILE = /\.(pyi?|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|lua|swift|zig|css|html?|vue|svg)$/i;
 const PROSE_FILE = /\.(md|mdx|rst|adoc)$/i;
 
-/** Every secret in a workspace, by file and then by position. Links, zips and masking all go by this. */
-export function findSecrets(tree: FileTree, knowledge: SecretKnowledge = {}): SecretFinding[] {
+/**
+ * Every secret in a workspace, or `only` in some of its files, by file and then by position. Links, zips and masking
+ * all go by this.
+ */
+export function findSecrets(
+  tree: FileTree,
+  knowledge: SecretKnowledge = {},
+  only?: readonly string[],
+): SecretFinding[] {
   const real = (path: string): string => tree.realPath(path) ?? joinPath(path);
   const places = groupBy(knowledge.places ?? [], ({ file }) => real(file));
   const literals = groupBy(knowledge.literals ?? [], ({ file }) => real(file));
@@ -44,13 +51,16 @@ export function findSecrets(tree: FileTree, knowledge: SecretKnowledge = {}): Se
       .map((folder) => secretPaths.get(folder))
       .find(Boolean);
   for (const [path, { kind }] of entries) {
-    const named = SECRET_NAMES.find(([name]) => name.test(nameOf(path)))?.[1];
+    const name = nameOf(path);
+    const named = SECRET_NAMES.find(([pattern]) => pattern.test(name))?.[1];
     const reason = kind === "link" ? (named ?? inherited(path)) : named;
     if (reason && !(kind === "folder" && reason === "private-key")) secretPaths.set(real(path), reason);
   }
 
+  const wanted = only && new Set(only.map(real));
+  const searched = wanted ? entries.filter(([path]) => wanted.has(path)) : entries;
   let leftOut: string | undefined;
-  return entries.flatMap(([file, entry]): SecretFinding[] => {
+  return searched.flatMap(([file, entry]): SecretFinding[] => {
     if (leftOut !== undefined && file.startsWith(leftOut)) return [];
     const reason = inherited(file);
     // A store's folders stay, so that its `base` still leads somewhere.

@@ -1,3 +1,5 @@
+import { oncePer } from "../../engine/collections/memo.ts";
+import { countLeading } from "../../engine/collections/search.ts";
 import { declaresThing, describesSecret, isHarmlessWord, isSurelySecretKey } from "../../engine/text/secret-words.ts";
 import type { Stretch } from "./finding.ts";
 import { literalParts, shifted } from "./words.ts";
@@ -25,12 +27,11 @@ interface Line {
   readonly indent: number;
 }
 
+const firstBracketOf = oncePer(({ text }: Line) => text.search(/(?<!\$)[{[]|$/));
+
 /** Finds the values of secret keys without parsing, so it works on any text, however broken. */
 export function findInLines(text: string, kind: TextKind, isSecret: (key: string) => boolean): Stretch[] {
-  const lines = [...text.matchAll(/[^\r\n]+/g)]
-    .map(({ 0: line, index }): Line => ({ text: line, start: index, indent: line.search(/\S/) }))
-    .filter(({ indent }) => indent >= 0);
-  const scan = new LineScan(lines, kind);
+  const scan = new LineScan(text, kind);
   scan.values(KEY, isSecret);
   // A secret that is written as an alias stands at its anchor, under any key.
   if (scan.aliases.size > 0) scan.values(/&([\w-]+)[ \t]*/g, (anchor) => scan.aliases.has(anchor));
@@ -40,35 +41,38 @@ export function findInLines(text: string, kind: TextKind, isSecret: (key: string
 class LineScan {
   readonly found: Stretch[] = [];
   readonly aliases = new Set<string>();
-  private readonly lines: readonly Line[];
+  private readonly text: string;
   private readonly kind: TextKind;
+  /** Most texts have no secret key, and are never split. */
+  private split: readonly Line[] | undefined;
   /** Everything before this offset has been dealt with. */
   private covered = 0;
 
-  constructor(lines: readonly Line[], kind: TextKind) {
-    this.lines = lines;
+  constructor(text: string, kind: TextKind) {
+    this.text = text;
     this.kind = kind;
   }
 
+  /** `introducer` must not match across lines. */
   values(introducer: RegExp, isSecret: (key: string) => boolean): void {
     this.covered = 0;
-    this.lines.forEach((line, index) => {
-      const bracket = line.text.search(/(?<!\$)[{[]/);
-      for (const match of line.text.matchAll(introducer)) {
-        const [key, at] = [match[1] ?? match[2]!, match.index + match[0].length];
-        if (line.start + match.index < this.covered || !isSecret(key)) continue;
-        const quotedWithKey = /["']/.test(line.text[match.index - 1] ?? "") && !/["']/.test(match[0]);
-        if (this.kind !== "settings" || match[2] || quotedWithKey) this.inSentence(key, line, at);
-        else
-          this.setting(
-            key,
-            index,
-            at,
-            bracket >= 0 && bracket < match.index,
-            introducer === KEY ? match.index : line.indent,
-          );
-      }
-    });
+    for (const match of this.text.matchAll(introducer)) {
+      const key = match[1] ?? match[2]!;
+      if (match.index < this.covered || !isSecret(key)) continue;
+      const index = countLeading(this.lines, ({ start }) => start <= match.index) - 1;
+      const line = this.lines[index]!;
+      const column = match.index - line.start;
+      const at = column + match[0].length;
+      const quotedWithKey = /["']/.test(line.text[column - 1] ?? "") && !/["']/.test(match[0]);
+      if (this.kind !== "settings" || match[2] || quotedWithKey) this.inSentence(key, line, at);
+      else this.setting(key, index, at, firstBracketOf(line) < column, introducer === KEY ? column : line.indent);
+    }
+  }
+
+  private get lines(): readonly Line[] {
+    return (this.split ??= [...this.text.matchAll(/[^\r\n]+/g)]
+      .map(({ 0: text, index }): Line => ({ text, start: index, indent: text.search(/\S/) }))
+      .filter(({ indent }) => indent >= 0));
   }
 
   private inSentence(key: string, line: Line, at: number): void {

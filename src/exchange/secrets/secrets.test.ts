@@ -199,3 +199,14 @@ test.each([
   const findings = findSecrets(tree, { storeFolders: mentionedStoreFolders(tree) });
   expect(findings).toEqual(isStore ? [{ file: "a/vault/openai", reason: "file-store" }] : []);
 });
+
+test("a search of some files finds in them what a search of all does", () => {
+  const tree = FileTree.ofTexts({ "a.yaml": "token: MARK", "b.yaml": "token: MARK", "store/c.yaml": "a: 1" }).with(
+    "link.yaml",
+    { kind: "link", target: "b.yaml" },
+  );
+  const knowledge = { storeFolders: ["store"] };
+  const [, ...others] = findSecrets(tree, knowledge);
+  expect(others.map(({ file }) => file)).toEqual(["b.yaml", "store/c.yaml"]);
+  expect(findSecrets(tree, knowledge, ["link.yaml", "store/c.yaml"])).toEqual(others);
+});
