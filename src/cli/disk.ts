@@ -92,6 +92,7 @@ class DiskFile implements FileEntry {
   readonly kind = "file";
   readonly #path: string;
   #bytes: Uint8Array | undefined;
+  #stats: Stats | undefined;
 
   constructor(path: string) {
     this.#path = path;
@@ -102,10 +103,14 @@ class DiskFile implements FileEntry {
   }
 
   get size(): number {
-    return this.#bytes?.length ?? lstatSync(this.#path).size;
+    return this.#bytes?.length ?? this.#stat().size;
   }
 
   get executable(): boolean {
-    return (lstatSync(this.#path).mode & 0o100) !== 0;
+    return (this.#stat().mode & 0o100) !== 0;
+  }
+
+  #stat(): Stats {
+    return (this.#stats ??= lstatSync(this.#path));
   }
 }

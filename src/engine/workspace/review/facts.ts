@@ -47,31 +47,45 @@ const CONTEXT = 60;
 const MAX_SHOWN = 400;
 
 const keyOf = ({ area, label }: Fact): string => `${area}:${label}`;
-const byKey = (facts: readonly Fact[]): Map<string, Fact> => new Map(facts.map((fact) => [keyOf(fact), fact]));
 
-/** `blanked` has the same two versions without their secrets: a value that is not the same there is hidden. */
+function byKey(facts: readonly Fact[]): Map<string, Fact> {
+  const known = new Map<string, Fact>();
+  for (const fact of facts) known.set(keyOf(fact), fact);
+  return known;
+}
+
+/**
+ * `blanked` gives the facts of a version without its secrets, if it has any: a value that is not the same there is
+ * hidden. It is asked only when there is something to show.
+ */
 export function compareFacts(
   before: readonly Fact[],
   after: readonly Fact[],
-  blanked?: readonly [before: readonly Fact[], after: readonly Fact[]],
+  blanked?: (side: 0 | 1) => readonly Fact[] | undefined,
 ): Difference[] {
   const [old, next] = [byKey(before), byKey(after)];
-  const [safeOld, safeNext] = blanked ? blanked.map(byKey) : [old, next];
-  const shown = (fact: Fact | undefined, safe: Map<string, Fact> | undefined): string | undefined =>
-    fact && (fact.secret || safe?.get(keyOf(fact))?.value !== fact.value ? HIDDEN : fact.value);
-  return [...new Map([...next, ...old, ...next])]
-    .filter(
-      ([key, { partOf }]) =>
-        old.get(key)?.value !== next.get(key)?.value &&
-        (!partOf || (old.has(keyOf(partOf)) && next.has(keyOf(partOf)))),
-    )
-    .map(([key, { area, label, partOf }]) => ({
-      area,
-      label,
-      owner: partOf && keyOf(partOf),
-      ...excerpts(shown(old.get(key), safeOld), shown(next.get(key), safeNext)),
-      at: next.get(key)?.at,
-    }));
+  const differing: [key: string, fact: Fact][] = [];
+  next.forEach((fact, key) => old.get(key)?.value === fact.value || differing.push([key, fact]));
+  old.forEach((fact, key) => next.has(key) || differing.push([key, fact]));
+  const told = differing.filter(([, { partOf }]) => !partOf || (old.has(keyOf(partOf)) && next.has(keyOf(partOf))));
+  if (told.length === 0) return [];
+
+  const reader = (facts: Map<string, Fact>, side: 0 | 1): ((key: string) => string | undefined) => {
+    const without = blanked?.(side);
+    const safe = without ? byKey(without) : facts;
+    return (key) => {
+      const fact = facts.get(key);
+      return fact && (fact.secret || safe.get(key)?.value !== fact.value ? HIDDEN : fact.value);
+    };
+  };
+  const [shownBefore, shownAfter] = [reader(old, 0), reader(next, 1)];
+  return told.map(([key, { area, label, partOf }]) => ({
+    area,
+    label,
+    owner: partOf && keyOf(partOf),
+    ...excerpts(shownBefore(key), shownAfter(key)),
+    at: next.get(key)?.at,
+  }));
 }
 
 function excerpts(before: string | undefined, after: string | undefined): Pick<Difference, "before" | "after"> {
@@ -98,11 +112,16 @@ export function spellValue(value: unknown): string {
 const asWritten: ScalarReading = ({ value }) => ({ value: spellValue(value) });
 
 /** A fact for each scalar, list of scalars and empty collection. Items that have an `id` or a `name` go by it. */
-export function leafFacts(node: YamlNode | undefined, base: Omit<Fact, "value">, read = asWritten): Fact[] {
+export function leafFacts(
+  node: YamlNode | undefined,
+  base: Pick<Fact, "area" | "label" | "partOf">,
+  read = asWritten,
+): Fact[] {
+  const { area, partOf } = base;
   const facts: Fact[] = [];
   const visit = (each: YamlNode, label: string): void => {
-    const add = (fact: Pick<Fact, "value" | "secret">): number =>
-      facts.push({ ...base, label, ...fact, at: spanOf(each) });
+    const add = ({ value, secret }: Pick<Fact, "value" | "secret">): number =>
+      facts.push({ area, label, value, secret, partOf, at: spanOf(each) });
     if (each.kind === "scalar") add(read(each));
     else if (each.kind === "map" && each.pairs.length === 0) add({ value: "{}" });
     else if (each.kind === "map")

@@ -76,9 +76,9 @@ class Reviewer {
 
   private compare(source: Source): Difference[] | undefined {
     const [before, after] = this.versions.map(source);
-    const safe = (side: 0 | 1, facts: readonly Fact[]): readonly Fact[] =>
-      this.blanked[side] === this.versions[side] ? facts : (source(this.blanked[side]) ?? []);
-    return before && after && compareFacts(before, after, [safe(0, before), safe(1, after)]);
+    const blanked = (side: 0 | 1): readonly Fact[] | undefined =>
+      this.blanked[side] === this.versions[side] ? undefined : (source(this.blanked[side]) ?? []);
+    return before && after && compareFacts(before, after, blanked);
   }
 
   private document(document: DocumentRef): DocumentReview | undefined {
@@ -95,20 +95,15 @@ class Reviewer {
     });
     const { type, path } = document;
     const folder = type === "core" || type === "repository" ? path : "";
-    const inFiles = files.map((change) => ({
-      change,
-      differences: this.file(change, relativePath(folder, change.path), DIALECTS[type]),
-    }));
+    const differencesIn = (changes: readonly FileChange[]): Difference[] =>
+      changes.flatMap((change) => this.file(change, relativePath(folder, change.path), DIALECTS[type]));
     if (!meaning)
-      return files.length === 0
-        ? undefined
-        : { document, status: "unreadable", differences: inFiles.flatMap((each) => each.differences) };
+      return files.length === 0 ? undefined : { document, status: "unreadable", differences: differencesIn(files) };
 
-    const differences = meaning.concat(
-      inFiles.flatMap((each) => (this.isToldByMeaning(document, each.change, meaning) ? [] : each.differences)),
-    );
+    const untold = files.filter((change) => !this.isToldByMeaning(document, change, meaning));
+    const differences = meaning.concat(differencesIn(untold));
     if (differences.length > 0) return { document, status: "changed", differences };
-    const sameValues = type === "release" || inFiles.every((each) => each.differences.length === 0);
+    const sameValues = type === "release" || differencesIn(files).length === 0;
     return files.length === 0 ? undefined : { document, status: sameValues ? "formatting" : "no-effect", differences };
   }
 
