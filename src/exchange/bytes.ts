@@ -1,9 +1,13 @@
-import { ZipPassThrough } from "fflate";
+import CRC32 from "crc-32";
 
 export const UINT32_BYTES = 4;
 
+export function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((length, part) => length + part.length, 0);
+}
+
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  const joined = new Uint8Array(lengthOf(parts));
   let offset = 0;
   for (const part of parts) {
     joined.set(part, offset);
@@ -21,10 +25,6 @@ export function uint32At(bytes: Uint8Array, offset: number): number {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(offset, true);
 }
 
-/** fflate offers its CRC-32 only as that of a zip's entry. */
-export function crc32(bytes: Uint8Array): number {
-  const entry = new ZipPassThrough("");
-  entry.ondata = () => {};
-  entry.push(bytes, true);
-  return entry.crc >>> 0;
+export function crc32(...parts: readonly Uint8Array[]): number {
+  return parts.reduce((crc, part) => CRC32.buf(part, crc), 0) >>> 0;
 }

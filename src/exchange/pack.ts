@@ -22,6 +22,14 @@ export function packEntries(entries: readonly PackedEntry[]): Uint8Array {
 
 /** Throws if the bytes are no pack. The paths are not checked. */
 export function unpackEntries(packed: Uint8Array): PackedEntry[] {
+  return viewEntries(packed).map(([path, entry]) => [
+    path,
+    entry?.kind === "file" ? { ...entry, bytes: entry.bytes.slice() } : entry,
+  ]);
+}
+
+/** Like `unpackEntries`, but the files are views of the pack. Posting one to another thread would clone all of it. */
+export function viewEntries(packed: Uint8Array): PackedEntry[] {
   let offset = UINT32_BYTES + uint32At(packed, 0);
   const rows = JSON.parse(decodeUtf8(packed.subarray(UINT32_BYTES, offset)) ?? "") as unknown[][];
   return rows.map(([path, kind, detail]): PackedEntry => {
@@ -30,8 +38,10 @@ export function unpackEntries(packed: Uint8Array): PackedEntry[] {
     if (kind === "folder" || kind === "removed") return [path, kind === "folder" ? EMPTY_FOLDER : null];
     const fits = typeof detail === "number" && detail >>> 0 === detail && offset + detail <= packed.length;
     if (!fits || (kind !== "file" && kind !== "executable")) throw new RangeError("A pack's entry is malformed.");
-    // A copy, since posting a view to another thread would clone the whole pack.
-    return [path, { kind: "file", bytes: packed.slice(offset, (offset += detail)), executable: kind === "executable" }];
+    return [
+      path,
+      { kind: "file", bytes: packed.subarray(offset, (offset += detail)), executable: kind === "executable" },
+    ];
   });
 }
 
@@ -41,6 +51,10 @@ export function packTree(tree: FileTree): Uint8Array {
 
 export function unpackTree(packed: Uint8Array): FileTree {
   return FileTree.empty.withAll(unpackEntries(packed));
+}
+
+export function viewTree(packed: Uint8Array): FileTree {
+  return FileTree.empty.withAll(viewEntries(packed));
 }
 
 /** What turns one tree into another. */

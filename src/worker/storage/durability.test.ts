@@ -29,7 +29,7 @@ test.each(["kill", "power cut", "passing fault"])(
       const browser = new FakeBrowser();
       const place = { disk: browser.diskOf({}), folder: "w", name: "log" };
       const state = [0];
-      const journal = new Journal(place, undefined, () => Uint8Array.from(state));
+      const journal = new Journal(place, undefined, () => [Uint8Array.from(state)]);
       await journal.save();
       let saved = 1;
       browser.stepsLeft = steps;

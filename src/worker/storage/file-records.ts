@@ -2,7 +2,7 @@ import type { FileEntry } from "../../engine/files/entry.ts";
 import type { Operation } from "../../engine/files/operation.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { joinBytes, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
-import { packDifference, packEntries, unpackEntries, unpackTree } from "../../exchange/pack.ts";
+import { packDifference, packEntries, unpackEntries, viewTree } from "../../exchange/pack.ts";
 import type { Log } from "./log-format.ts";
 
 // The snapshot of a workspace's log is a pack of its tree. A record is one operation, as one of:
@@ -33,7 +33,7 @@ export function replayCost(record: Uint8Array): number {
 }
 
 export function replay({ snapshot, records }: Log): FileTree {
-  let tree = unpackTree(snapshot);
+  let tree = viewTree(snapshot);
   // A run of keystrokes in one file copies the folders above it once.
   let typed: [path: string, file: FileEntry] | undefined;
   const settle = (): FileTree => {

@@ -1,7 +1,7 @@
 import { FileTree } from "../../engine/files/tree.ts";
 import { decodeUtf8, encodeUtf8 } from "../../engine/text/utf8.ts";
-import { joinBytes, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
-import { packDifference, unpackEntries } from "../../exchange/pack.ts";
+import { joinBytes, lengthOf, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
+import { packDifference, packTree, viewEntries } from "../../exchange/pack.ts";
 import type { Checkpoint, SaveState } from "./api.ts";
 import { Journal, type Place, readJournal, type StoredLog } from "./journal.ts";
 
@@ -20,7 +20,7 @@ const SHARE_KEPT = 0.75;
 interface Kept {
   readonly checkpoint: Checkpoint;
   readonly tree: FileTree;
-  /** Of its difference from the one before. */
+  /** Of its difference from the one before. That of the oldest does not count. */
   readonly bytes: number;
 }
 
@@ -33,7 +33,7 @@ export class History {
 
   constructor(place: Place, stored?: StoredLog | "newer") {
     this.kept = typeof stored === "object" ? decode([stored.snapshot, ...stored.records]) : [];
-    const snapshot = (): Uint8Array => joinBytes(this.kept.map((each, index) => encode(each, this.kept[index - 1])));
+    const snapshot = (): Uint8Array[] => this.kept.flatMap((each, index) => encode(each, this.kept[index - 1]));
     this.journal = stored === "newer" ? undefined : new Journal(place, stored, snapshot);
   }
 
@@ -55,11 +55,14 @@ export class History {
   add(checkpoint: Checkpoint, tree: FileTree): boolean {
     if (checkpoint.named) {
       const named = [...this.kept.filter((each) => each.checkpoint.named), { checkpoint, tree, bytes: 0 }];
-      if (sizeOf(remeasured(named)) > HISTORY_LIMITS.bytes) return false;
+      if (sizeOf(named.map((each, index) => measured(each, named[index - 1]))) > HISTORY_LIMITS.bytes) return false;
     }
-    const record = encode({ checkpoint, tree }, this.kept.at(-1));
-    this.kept.push({ checkpoint, tree, bytes: record.length });
-    this.journal?.add(record);
+    const previous = this.kept.at(-1);
+    // The first is a whole copy, which the snapshot would only encode again.
+    const record = previous && joinBytes(encode({ checkpoint, tree }, previous));
+    this.kept.push({ checkpoint, tree, bytes: record?.length ?? 0 });
+    if (record) this.journal?.add(record);
+    else this.journal?.supersede();
     if (this.exceeds(1)) this.makeRoom();
     return true;
   }
@@ -69,7 +72,7 @@ export class History {
     if (index < 0) return;
     this.kept.splice(index, 1);
     const next = this.kept[index];
-    if (next) this.kept[index] = { ...next, bytes: encode(next, this.kept[index - 1]).length };
+    if (next) this.kept[index] = measured(next, this.kept[index - 1]);
     this.journal?.supersede();
   }
 
@@ -108,13 +111,13 @@ function sizeOf(kept: readonly Kept[]): number {
   return kept.slice(1).reduce((size, { bytes }) => size + bytes, 0);
 }
 
-function remeasured(kept: readonly Kept[]): Kept[] {
-  return kept.map((each, index) => (index === 0 ? each : { ...each, bytes: encode(each, kept[index - 1]).length }));
+function measured(each: Kept, previous: Kept | undefined): Kept {
+  return previous ? { ...each, bytes: lengthOf(encode(each, previous)) } : each;
 }
 
-function encode({ checkpoint, tree }: Omit<Kept, "bytes">, previous: Kept | undefined): Uint8Array {
-  const parts = [encodeUtf8(JSON.stringify(checkpoint)), packDifference(previous?.tree ?? FileTree.empty, tree)];
-  return joinBytes(parts.flatMap((part) => [uint32(part.length), part]));
+function encode({ checkpoint, tree }: Omit<Kept, "bytes">, previous: Kept | undefined): Uint8Array[] {
+  const files = previous ? packDifference(previous.tree, tree) : packTree(tree);
+  return [encodeUtf8(JSON.stringify(checkpoint)), files].flatMap((part) => [uint32(part.length), part]);
 }
 
 function decode(runs: readonly Uint8Array[]): Kept[] {
@@ -129,7 +132,7 @@ function decode(runs: readonly Uint8Array[]): Kept[] {
     while (offset < run.length) {
       const start = offset;
       const checkpoint = JSON.parse(decodeUtf8(nextPart())!) as Checkpoint;
-      const tree = (kept.at(-1)?.tree ?? FileTree.empty).withAll(unpackEntries(nextPart()));
+      const tree = (kept.at(-1)?.tree ?? FileTree.empty).withAll(viewEntries(nextPart()));
       kept.push({ checkpoint, tree, bytes: offset - start });
     }
   }

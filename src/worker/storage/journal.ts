@@ -54,14 +54,14 @@ export function failureOf(thrown: unknown): SaveState {
 /** Writes one journal. Its owner must hold the lock that covers it. */
 export class Journal {
   private readonly place: Place;
-  private readonly snapshot: () => Uint8Array;
+  private readonly snapshot: () => readonly Uint8Array[];
   private position: Position | undefined;
   private files: Record<Slot, OpenFile> | undefined;
   /** The records that are not on disk, or `snapshot` if only a new one can bring the disk up to date. */
   private unsaved: Uint8Array[] | "snapshot";
 
-  /** `snapshot` gives the state after every record so far. */
-  constructor(place: Place, stored: StoredLog | undefined, snapshot: () => Uint8Array) {
+  /** `snapshot` gives the state after every record so far, in parts. */
+  constructor(place: Place, stored: StoredLog | undefined, snapshot: () => readonly Uint8Array[]) {
     this.place = place;
     this.snapshot = snapshot;
     this.position = stored && { slot: stored.slot, generation: stored.generation, end: stored.end };

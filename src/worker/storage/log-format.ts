@@ -1,6 +1,6 @@
 import { sameBytes } from "../../engine/files/entry.ts";
 import { encodeUtf8 } from "../../engine/text/utf8.ts";
-import { crc32, joinBytes, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
+import { crc32, joinBytes, lengthOf, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
 
 // A log is "DRYDOCK", a version byte, and records. A record is its content's length, its content's CRC-32, and the
 // content, which is never empty. The first holds the log's generation and a snapshot; the others hold changes to it.
@@ -18,12 +18,17 @@ export interface Log {
   readonly end: number;
 }
 
-export function encodeLog(generation: number, snapshot: Uint8Array): Uint8Array {
-  return joinBytes([MAGIC, Uint8Array.of(VERSION), encodeRecord(joinBytes([uint32(generation), snapshot]))]);
+/** The snapshot comes in parts, since it may be large and is then copied only once. */
+export function encodeLog(generation: number, snapshot: readonly Uint8Array[]): Uint8Array {
+  return joinBytes([MAGIC, Uint8Array.of(VERSION), ...framed([uint32(generation), ...snapshot])]);
 }
 
 export function encodeRecord(content: Uint8Array): Uint8Array {
-  return joinBytes([uint32(content.length), uint32(crc32(content)), content]);
+  return joinBytes(framed([content]));
+}
+
+function framed(content: readonly Uint8Array[]): Uint8Array[] {
+  return [uint32(lengthOf(content)), uint32(crc32(...content)), ...content];
 }
 
 /** Reads up to the first record that is not whole. */

@@ -51,9 +51,9 @@ export class Names {
     try {
       const stored = await readJournal(this.placeOf(id));
       if (stored === "newer") return "failed";
-      const journal = new Journal(this.placeOf(id), typeof stored === "object" ? stored : undefined, () =>
+      const journal = new Journal(this.placeOf(id), typeof stored === "object" ? stored : undefined, () => [
         encodeUtf8(name),
-      );
+      ]);
       journal.supersede();
       return await journal.save().finally(() => journal.close());
     } finally {

@@ -1,6 +1,6 @@
 import type { Operation } from "../../engine/files/operation.ts";
 import { diffTrees } from "../../engine/files/plan.ts";
-import { unpackTree } from "../../exchange/pack.ts";
+import { viewTree } from "../../exchange/pack.ts";
 import type { Opened, PackedTree, SaveState, WorkspaceInfo } from "./api.ts";
 import type { Host, Unlock } from "./host.ts";
 import { failureOf, journalChangedAt } from "./journal.ts";
@@ -46,7 +46,7 @@ export class Storage {
   }
 
   async create(name: string, files: PackedTree): Promise<string> {
-    const workspace = Workspace.create(this.host, unpackTree(files));
+    const workspace = Workspace.create(this.host, viewTree(files));
     const taken = new Set((await this.list()).map((each) => each.name));
     let free = name;
     for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
@@ -60,7 +60,7 @@ export class Storage {
   }
 
   async resume(id: string, name: string, files: PackedTree, writer: boolean): Promise<"open" | "elsewhere"> {
-    const tree = unpackTree(files);
+    const tree = viewTree(files);
     if (writer && (await this.open(id, false)).state === "gone") {
       await this.adopt(Workspace.create(this.host, tree, id), name);
       await this.open(id, false);

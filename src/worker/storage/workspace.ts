@@ -45,7 +45,7 @@ export class Workspace {
     this.journal = new Journal(filesPlace(host, id), stored, () => {
       const snapshot = this.packed();
       this.snapshotBytes = snapshot.length;
-      return snapshot;
+      return [snapshot];
     });
   }
 
