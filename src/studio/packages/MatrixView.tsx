@@ -4,7 +4,7 @@ import type { OptionField } from "../../engine/packages/recipes/listing.ts";
 import type { MatrixRow, OptionMatrix } from "../../engine/packages/recipes/matrix.ts";
 import type { OptionValue } from "../../engine/packages/recipes/options.ts";
 import type { AnswerList } from "../../engine/workspace/package-change.ts";
-import { ask, useEngine } from "../session/engine.ts";
+import { askOnce, useEngine } from "../session/engine.ts";
 import { Button } from "../ui/Button.tsx";
 import { Switch } from "../ui/Field.tsx";
 import { Muted, Spacer, Toolbar } from "../ui/Layout.tsx";
@@ -43,7 +43,7 @@ export default function MatrixView({ subject: { path } }: ViewProps): ReactNode 
 
   const tryAll = async (): Promise<void> => {
     setRun({ ...run, busy: true });
-    setRun({ busy: false, matrix: (await ask("optionMatrix", request).catch(notifyFailure)) ?? undefined });
+    setRun({ busy: false, matrix: (await askOnce("optionMatrix", request).catch(notifyFailure)) ?? undefined });
   };
   const runButton = !isLive && (
     <Button icon={Play} disabled={run.busy || !form.listing.sound} onClick={() => void tryAll()}>

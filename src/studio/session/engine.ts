@@ -48,7 +48,7 @@ export function ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): 
   return untilCurrent((engine) => engine.query(name, args)) as Promise<QueryResult<Name>>;
 }
 
-/** For a query with an effect: it runs once, on the state of this moment. Nothing if the engine has crashed. */
+/** For a query with an effect, or a long one: it runs once, on the state of this moment. Nothing if the engine has crashed. */
 export async function askOnce<Name extends QueryName>(
   name: Name,
   args: QueryArgs<Name>,

@@ -67,6 +67,8 @@ export interface Circumstances {
   readonly notes?: readonly Diagnostic[];
   /** The earlier install of this package, free of drift, whose place the new one takes. */
   readonly replaced?: InstalledPackage;
+  /** Stops once it is known whether the install would succeed, so the plan has no changes. */
+  readonly trial?: boolean;
 }
 
 /** Goes as far as it can, so that a refused install still has a preview. */
@@ -74,7 +76,7 @@ export function planPackage(
   tree: FileTree,
   pkg: Package,
   { core: folder, answers, stamp }: Pick<InstallRequest, "core" | "answers" | "stamp">,
-  { notes = [], replaced }: Circumstances = {},
+  { notes = [], replaced, trial }: Circumstances = {},
 ): InstallPreview {
   const record = readRecord(tree, folder);
   let diagnostics = [...pkg.diagnostics, ...record.diagnostics, ...notes];
@@ -126,7 +128,7 @@ export function planPackage(
   );
   const placed = addSlots(cleared.withAll(written.map((each) => [each.to, contentOf(tree, each)])), folder, slots);
   preview = { ...preview, pipelines: { ...preview.pipelines, after: pipelinesOf(placed, folder) } };
-  if (fails(faultsAfterInstall(tree, placed, folder, written, preview.secretPlaces))) return refused();
+  if (fails(faultsAfterInstall(tree, placed, folder, written, preview.secretPlaces)) || trial) return refused();
 
   const drifted = new Set(planned.filter(({ owner }) => owner && hasDrifted(tree, core, owner)));
   const records = planned.map((each) => {

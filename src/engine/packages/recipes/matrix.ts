@@ -38,17 +38,27 @@ export interface OptionMatrix {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+/** A matrix whose rows have yet to be tried, for a host that has other work to do in between. */
+export interface MatrixTrials extends Omit<OptionMatrix, "rows"> {
+  readonly trials: readonly (() => MatrixRow)[];
+}
+
 /** Tries the combinations of a recipe's bool and choice options. If the package is installed, each takes its place. */
-export function optionMatrix(
+export function optionMatrix(tree: FileTree, request: MatrixRequest): OptionMatrix {
+  const { trials, ...matrix } = matrixTrials(tree, request);
+  return { ...matrix, rows: trials.map((trial) => trial()) };
+}
+
+export function matrixTrials(
   tree: FileTree,
   { repositories, ref, core, answers = new Map() }: MatrixRequest,
-): OptionMatrix {
+): MatrixTrials {
   const pkg = findPackage(loadCatalog(tree, repositories), ref);
   if ("code" in pkg || !pkg.sound)
     return {
       options: [],
       pairwise: false,
-      rows: [],
+      trials: [],
       unreached: [],
       diagnostics: "code" in pkg ? [pkg] : pkg.diagnostics,
     };
@@ -62,14 +72,14 @@ export function optionMatrix(
   return {
     options: varied.map(({ id }) => id),
     pairwise,
-    rows: rows.map((row) => {
+    trials: rows.map((row) => () => {
       const values = row.map((index, column) => domains[column]![index] as OptionValue);
       const tried = new Map([...fixed, ...values.map((value, column) => [varied[column]!.id, value] as const)]);
       const { plan, components } = planPackage(
         tree,
         pkg,
         { core, answers: tried, stamp: { time: 0, random: 0 } },
-        { replaced },
+        { replaced, trial: true },
       );
       return {
         values,

@@ -5,7 +5,7 @@ import type { Conflict } from "../../../engine/packages/installing/conflicts.ts"
 import type { InstallPreview, ComponentPreview } from "../../../engine/packages/installing/preview.ts";
 import { packageStatus } from "../../../engine/packages/installing/status.ts";
 import { describePackage, type PackageListing } from "../../../engine/packages/recipes/listing.ts";
-import { type OptionMatrix, optionMatrix } from "../../../engine/packages/recipes/matrix.ts";
+import { matrixTrials, type OptionMatrix } from "../../../engine/packages/recipes/matrix.ts";
 import { type OptionError, redact } from "../../../engine/packages/recipes/options.ts";
 import { type Diagnostic, isError } from "../../../engine/text/diagnostic.ts";
 import {
@@ -24,6 +24,7 @@ import type { Workspace } from "../../../engine/workspace/workspace.ts";
 import { type ChangedFiles, changedFiles } from "../../../exchange/changed-files.ts";
 import { MASK, maskValue } from "../../../exchange/secrets/blank.ts";
 import type { Handlers } from "../api.ts";
+import { givingWay } from "../giving-way.ts";
 
 export interface RecipeForm {
   readonly listing: PackageListing;
@@ -110,12 +111,17 @@ export const recipeQueries = {
   },
 
   /** The options that `form` answers are held, and the rest of the bools and choices varied. */
-  optionMatrix(current: Workspace, form: FilledForm): OptionMatrix | undefined {
+  async optionMatrix(current: Workspace, form: FilledForm): Promise<OptionMatrix | undefined> {
     const { workspace, core } = trialGround(current, form.core);
     const { tree, repositories } = workspace;
     const pkg = packageAt(workspace, form.file);
-    return pkg?.sound
-      ? optionMatrix(tree, { repositories, ref: pkg.ref, core, answers: answersFor(pkg, form) })
-      : undefined;
+    if (!pkg?.sound) return undefined;
+    const { trials, ...matrix } = matrixTrials(tree, {
+      repositories,
+      ref: pkg.ref,
+      core,
+      answers: answersFor(pkg, form),
+    });
+    return { ...matrix, rows: await givingWay(trials) };
   },
 } satisfies Handlers;
