@@ -14,7 +14,7 @@ import { LIMITS } from "../limits.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { columnAt, lineEnd } from "../text/lines.ts";
 import { type Dialect, Refusal, UNKNOWN_TAG } from "./dialect.ts";
-import type { AliasUse, ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
+import type { AliasUse, Anchor, ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
 import { effectivePairs } from "./pairs.ts";
 import { type Syntax, TOO_DEEP } from "./syntax.ts";
 
@@ -24,11 +24,12 @@ const STYLES = { 1: "plain", 2: "single", 3: "double", 4: "block", 5: "block" } 
 const STANDARD_TAG_PREFIX = "tag:yaml.org,2002:";
 const ESCAPED_SURROGATE = /(?<!\\)(\\\\)*\\(u|U0000)[dD][89a-fA-F]/;
 
-interface Anchor {
-  /** Absent while the anchored node is still being read. */
-  node?: YamlNode;
-  size: number;
-  height: number;
+/** For a part of a document: finds an anchor that is defined before it. */
+export type OuterAnchors = (name: string) => Anchor | undefined;
+
+/** Empty while the anchored node is still being read. */
+interface AnchorSlot {
+  anchor?: Anchor;
 }
 
 /** Thrown past a limit, where going on would cost what the limit is there to prevent. */
@@ -38,7 +39,8 @@ class LimitPassed extends Error {}
 export class Composer {
   readonly diagnostics: Diagnostic[] = [];
   readonly aliases: AliasUse[] = [];
-  private readonly anchors = new Map<string, Anchor>();
+  private readonly slots: AnchorSlot[] = [];
+  private readonly slotsByName = new Map<string, AnchorSlot>();
   private directives: DocumentEvent["directives"] = [];
   private next = 0;
   /** Where the last thing read ends. Events do not locate omitted values or closing brackets. */
@@ -54,14 +56,21 @@ export class Composer {
   private readonly events: readonly Event[];
   private readonly dialect: Dialect;
   private readonly json: boolean;
+  private readonly outer: OuterAnchors | undefined;
 
-  constructor(file: string, text: string, syntax: Syntax, dialect: Dialect, json: boolean) {
+  constructor(file: string, text: string, syntax: Syntax, dialect: Dialect, json: boolean, outer?: OuterAnchors) {
     this.file = file;
     this.text = text;
     this.syntax = syntax;
     this.events = syntax.events;
     this.dialect = dialect;
     this.json = json;
+    this.outer = outer;
+  }
+
+  /** In the order of the text. */
+  get anchors(): Anchor[] {
+    return this.slots.flatMap(({ anchor }) => anchor ?? []);
   }
 
   /** The one document's root; null for a text without any. Nothing if a limit is passed. */
@@ -112,14 +121,14 @@ export class Composer {
     if (event.type === EVENT_ID.ALIAS) return this.alias(event);
     if (event.anchorStart < 0) return this.content(event, inFlow, isKey);
 
-    const anchor = this.openAnchor(event);
+    const name = this.text.slice(event.anchorStart, event.anchorEnd);
+    const slot = this.openAnchor(name, event);
     const [nodesBefore, deepestBefore] = [this.nodes, this.deepest];
     this.deepest = this.depth;
-    anchor.node = this.content(event, inFlow, isKey);
-    anchor.size = this.nodes - nodesBefore;
-    anchor.height = this.deepest - this.depth;
+    const node = this.content(event, inFlow, isKey);
+    slot.anchor = { name, node, size: this.nodes - nodesBefore, height: this.deepest - this.depth };
     this.deepest = Math.max(this.deepest, deepestBefore);
-    return anchor.node;
+    return node;
   }
 
   private content(event: NodeEvent, inFlow: boolean, isKey: boolean): YamlNode {
@@ -226,8 +235,7 @@ export class Composer {
     return { kind: "scalar", file: this.file, start, end, value, style };
   }
 
-  private openAnchor({ anchorStart, anchorEnd }: NodeEvent): Anchor {
-    const name = this.text.slice(anchorStart, anchorEnd);
+  private openAnchor(name: string, { anchorStart, anchorEnd }: NodeEvent): AnchorSlot {
     if (this.dialect.libyamlScanner && !/^[\w-]+$/.test(name)) {
       this.fail(
         "yaml.anchor",
@@ -235,20 +243,22 @@ export class Composer {
         anchorStart - 1,
         anchorEnd,
       );
-    } else if (this.anchors.has(name) && !this.dialect.redefinedAnchors) {
+    } else if (this.slotsByName.has(name) && !this.dialect.redefinedAnchors) {
       this.fail("yaml.anchor", `The anchor "${name}" is defined twice. Rename one.`, anchorStart - 1, anchorEnd);
     }
-    const anchor: Anchor = { size: 0, height: 0 };
-    this.anchors.set(name, anchor);
-    return anchor;
+    const slot: AnchorSlot = {};
+    this.slots.push(slot);
+    this.slotsByName.set(name, slot);
+    return slot;
   }
 
   private alias({ anchorStart, anchorEnd: end }: AliasEvent): YamlNode {
     const [name, start] = [this.text.slice(anchorStart, end), anchorStart - 1];
-    const anchor = this.anchors.get(name);
+    const slot = this.slotsByName.get(name);
+    const anchor = slot ? slot.anchor : this.outer?.(name);
     this.cursor = end;
-    if (!anchor?.node) {
-      const fault = anchor
+    if (!anchor) {
+      const fault = slot
         ? `The alias "${name}" stands inside its own anchor.`
         : `No anchor "${name}" is defined before this alias.`;
       this.fail("yaml.anchor", fault, start, end);
@@ -262,8 +272,8 @@ export class Composer {
       throw new LimitPassed();
     }
     this.reach(this.depth + anchor.height, start);
-    const alias = { ...anchor.node, start, end, alias: name };
-    this.aliases.push({ alias, anchored: anchor.node });
+    const alias = { ...anchor.node, file: this.file, start, end, alias: name };
+    this.aliases.push({ alias, anchored: anchor.node, size: anchor.size });
     return alias;
   }
 

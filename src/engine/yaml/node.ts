@@ -53,10 +53,20 @@ export interface Pair {
 /** A value that knows where it was written. Nodes of several files can be combined into one tree. */
 export type YamlNode = ScalarNode | ListNode | MapNode;
 
+export interface Anchor {
+  readonly name: string;
+  readonly node: YamlNode;
+  /** How many values it holds, and how deep they nest, with its own aliases written out. */
+  readonly size: number;
+  readonly height: number;
+}
+
 /** One use of an anchor. */
 export interface AliasUse {
   readonly alias: YamlNode;
   readonly anchored: YamlNode;
+  /** How many values it adds to the document. */
+  readonly size: number;
 }
 
 /** Keys and list indexes from the root to a value. */

@@ -3,10 +3,10 @@ import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import { startsWithByteOrderMark } from "../text/utf8.ts";
 import { findForbiddenCharacter, findSeparatingTabs } from "./characters.ts";
-import { Composer } from "./compose.ts";
+import { Composer, type OuterAnchors } from "./compose.ts";
 import type { Dialect } from "./dialect.ts";
 import { findJsonError } from "./json.ts";
-import type { AliasUse, YamlNode } from "./node.ts";
+import type { AliasUse, Anchor, YamlNode } from "./node.ts";
 import { reparse } from "./reparse.ts";
 import { parseSyntax } from "./syntax.ts";
 
@@ -20,6 +20,7 @@ export interface YamlDocument {
   readonly root: YamlNode | undefined;
   /** As much as could be read, also of a broken text: for the editor, never for a verdict. */
   readonly partial: YamlNode | undefined;
+  readonly anchors: readonly Anchor[];
   readonly aliases: readonly AliasUse[];
   readonly diagnostics: readonly Diagnostic[];
 }
@@ -30,10 +31,11 @@ export function parseYaml(
   text: string,
   dialect: Dialect,
   json = opensAsJson(text, dialect),
+  outer?: OuterAnchors,
 ): YamlDocument {
   const refused = json ? findJsonError(file, text) : findForbiddenCharacter(file, text, dialect);
   const syntax = parseSyntax(file, text, dialect);
-  const composer = new Composer(file, text, syntax, dialect, json);
+  const composer = new Composer(file, text, syntax, dialect, json, outer);
   const partial = composer.document();
   const tabs = dialect.separatingTabs ? [] : findSeparatingTabs(file, text, syntax.events);
   // Each stage's faults would only be echoed by the next.
@@ -43,7 +45,8 @@ export function parseYaml(
       ? syntax.errors
       : [...tabs, ...composer.diagnostics];
   const root = diagnostics.some(isError) ? undefined : partial;
-  return { file, text, dialect, json, root, partial, aliases: composer.aliases, diagnostics };
+  const { anchors, aliases } = composer;
+  return { file, text, dialect, json, root, partial, anchors, aliases, diagnostics };
 }
 
 function opensAsJson(text: string, dialect: Dialect): boolean {
@@ -61,7 +64,7 @@ let bases: YamlDocument[] = [];
 function parseLarge(path: string, text: string, dialect: Dialect): YamlDocument {
   const base = bases.find((each) => each.file === path && each.dialect === dialect);
   const document =
-    (base && reparse(base, text, (part) => parseYaml(path, part, dialect, false))) ??
+    (base && reparse(base, text, (file, part, outer) => parseYaml(file, part, dialect, false, outer))) ??
     parseYaml(path, text, dialect, false);
   if (document.diagnostics.length === 0)
     bases = [document, ...bases.filter((each) => each !== base)].slice(0, MAX_BASES);
@@ -97,6 +100,7 @@ function unreadable(file: string, entry: FileEntry, dialect: Dialect): YamlDocum
     json: false,
     root: undefined,
     partial: undefined,
+    anchors: [],
     aliases: [],
     diagnostics: [fault],
   };

@@ -5,7 +5,7 @@ import { PYYAML } from "./dialects/pyyaml.ts";
 import { parseYaml } from "./read.ts";
 import { reparse } from "./reparse.ts";
 
-const TEXT = `# head
+const ANCHORED = `# head
 version: v1
 shared: &base {kind: event.Bus}
 resources: # all of them
@@ -33,6 +33,13 @@ resources: # all of them
   fifth:
     <<: *base
     impl: &late [m]
+  sixth:
+    before: 1
+    own: *late
+    settings:
+      <<: *base
+      more: {deep: *base}
+    after: 2
 agents:
   helper:
     card:
@@ -42,6 +49,9 @@ agents:
 later: *late
 last: 1
 `;
+
+/** The maps of a long map are moved only when they are read. */
+const LONG = `resources:\n${Array.from({ length: 40 }, (_, index) => `  r${index}:\n    a: {b: [1]}\n`).join("")}last: 1\n`;
 
 const PIECES = [
   "",
@@ -71,8 +81,17 @@ const PIECES = [
   "\ntop: 1\n",
 ];
 
-test("parsing only the edited entries equals parsing everything", () => {
-  const edit = fc.tuple(fc.nat({ max: TEXT.length }), fc.constantFrom(0, 0, 1, 2, 9, 40), fc.constantFrom(...PIECES));
+const parserFor = (dialect) => (file, text, outer) => parseYaml(file, text, dialect, false, outer);
+
+test.each([
+  ["anchors", ANCHORED],
+  ["many entries", LONG],
+])("parsing only the edited entries equals parsing everything, with %s", (_, original) => {
+  const edit = fc.tuple(
+    fc.nat({ max: original.length }),
+    fc.constantFrom(0, 0, 1, 2, 9, 40),
+    fc.constantFrom(...PIECES),
+  );
   let shortcuts = 0;
   fc.assert(
     fc.property(
@@ -80,14 +99,16 @@ test("parsing only the edited entries equals parsing everything", () => {
       fc.constantFrom(GO_YAML, PYYAML),
       fc.constantFrom("\n", "\r\n"),
       (edits, dialect, lineBreak) => {
-        const parse = (text) => parseYaml("a.yaml", text, dialect, false);
-        let base = parse(TEXT.replaceAll("\n", lineBreak));
+        const parse = parserFor(dialect);
+        let base = parse("a.yaml", original.replaceAll("\n", lineBreak));
         for (const [offset, removed, piece] of edits) {
           const text = base.text.slice(0, offset) + piece + base.text.slice(offset + removed);
-          const [quick, whole] = [reparse(base, text, parse), parse(text)];
+          const [quick, whole] = [reparse(base, text, parse), parse("a.yaml", text)];
           // How much is salvaged of a broken text is no part of the verdict.
           const verdict = (read) => (read.root ? read : read.diagnostics);
-          if (quick) expect(verdict(quick), JSON.stringify([base.text, text])).toEqual(verdict(whole));
+          // Some go unread, so that their moves add up.
+          if (quick && offset % 3 > 0)
+            expect(verdict(quick), JSON.stringify([base.text, text])).toEqual(verdict(whole));
           shortcuts += Number(quick !== undefined);
           if (whole.diagnostics.length === 0) base = quick ?? whole;
         }
@@ -98,8 +119,14 @@ test("parsing only the edited entries equals parsing everything", () => {
 });
 
 test("a half-typed last key of an entry needs no whole parse", () => {
-  const parse = (text) => parseYaml("a.yaml", text, GO_YAML, false);
+  const parse = parserFor(GO_YAML);
   const text = (typed) => `resources:\n  a:\n    kind: x\n    impl: y\n${typed}  b:\n    kind: x\n  c:\n    kind: x\n`;
   const broken = text("    set\n");
-  expect(reparse(parse(text("")), broken, parse)?.diagnostics).toEqual(parse(broken).diagnostics);
+  expect(reparse(parse("a.yaml", text("")), broken, parse)?.diagnostics).toEqual(parse("a.yaml", broken).diagnostics);
+});
+
+test("an edit beside an alias needs no whole parse", () => {
+  const parse = parserFor(GO_YAML);
+  const edited = ANCHORED.replace("own: *late", "own: *base");
+  expect(reparse(parse("a.yaml", ANCHORED), edited, parse)).toEqual(parse("a.yaml", edited));
 });

@@ -1,10 +1,15 @@
+import { LIMITS } from "../limits.ts";
 import { type Diagnostic, isSpan } from "../text/diagnostic.ts";
 import { trimmed } from "../text/edit.ts";
 import { columnAt, lineStart, nextLineStart } from "../text/lines.ts";
-import type { MapNode, Pair, ScalarNode, YamlNode } from "./node.ts";
+import type { Span } from "../text/span.ts";
+import type { OuterAnchors } from "./compose.ts";
+import { Mover } from "./move.ts";
+import type { MapNode, Pair, YamlNode } from "./node.ts";
 import type { YamlDocument } from "./read.ts";
 
-const ANCHOR_OR_ALIAS = /(?<![^\s[{,])[&*]/;
+/** No path is empty, so this tells the nodes of the part from those that its aliases bring in. */
+const PART = "";
 
 /** The entries of one block map that an edit touches, with a neighbour on either side. */
 interface Region {
@@ -24,22 +29,24 @@ interface Region {
 export function reparse(
   base: YamlDocument,
   text: string,
-  parse: (text: string) => YamlDocument,
+  parse: (file: string, text: string, outer: OuterAnchors) => YamlDocument,
   deepest = Infinity,
 ): YamlDocument | undefined {
-  const { root } = base;
-  if (!isPlainBlockMap(root) || base.text.slice(0, root.start).includes("%")) return undefined;
+  const { file, root } = base;
+  if (!isPlainBlockMap(root) || /^[^#\n]*[%&]/m.test(base.text.slice(0, root.start))) return undefined;
   const edit = trimmed(base.text, { start: 0, end: base.text.length, text });
   if (edit.start <= root.start) return undefined;
   const growth = text.length - base.text.length;
   const region = regionOf(base.text, root, edit, deepest);
   if (!region) return undefined;
   const { above, map, first, last, start, end } = region;
-  const body = text.slice(start, end + growth);
-  if (ANCHOR_OR_ALIAS.test(body) || ANCHOR_OR_ALIAS.test(base.text.slice(start, end))) return undefined;
+  if (base.anchors.some(({ node }) => start <= node.start && node.start <= end)) return undefined;
 
   const keyLines = above.map(({ map: parent, index }) => keyLineOf(base.text, parent.pairs[index]!)).join("");
-  const part = parse(keyLines + body);
+  const part = parse(PART, keyLines + text.slice(start, end + growth), (name) =>
+    base.anchors.findLast((anchor) => anchor.name === name && anchor.node.start < start),
+  );
+  if (part.anchors.length > 0) return undefined;
   const inner = above.reduce<YamlNode | undefined>(
     (node) => (node?.kind === "map" && node.pairs.length === 1 ? node.pairs[0]!.value : undefined),
     part.partial,
@@ -49,8 +56,8 @@ export function reparse(
     return reparse(base, text, parse, above.length - 1);
   if (!isPlainBlockMap(inner) || columnAt(part.text, inner.start) !== columnAt(base.text, map.start)) return undefined;
 
-  const placing = new Mover(start - keyLines.length);
-  const entries = inner.pairs.map((pair) => placing.pair(pair));
+  const placing = new Mover({ file, by: start - keyLines.length, affects: (span) => span.file === PART });
+  const entries = placing.pairs(inner.pairs);
   const lastKey = map.pairs[last]!.key;
   // An error's effects must end within the region, as they do if the entry after the edit was read.
   const contained =
@@ -64,10 +71,21 @@ export function reparse(
     isSpan(at) &&
     at.start >= keyLines.length;
   if (!part.diagnostics.every(isLocal)) return undefined;
-  const names = new Set(entries.map(({ name }) => name));
-  if (map.pairs.some(({ name }, index) => (index < first || index > last) && names.has(name))) return undefined;
+  const replaced = new Set(map.pairs.slice(first, last + 1).map(({ name }) => name));
+  const added = new Set(entries.map(({ name }) => name).filter((name) => !replaced.has(name)));
+  if (added.size > 0 && map.pairs.some(({ name }) => added.has(name))) return undefined;
 
-  const moving = new Mover(growth, end, base.aliases.length > 0);
+  const follows = (span: Span): boolean => span.start >= end;
+  const moving = new Mover({ file, by: growth, affects: base.anchors.length > 0 ? follows : undefined });
+  const aliases = base.aliases
+    .filter(({ alias }) => alias.start < start)
+    .concat(
+      part.aliases.map((use) => ({ ...use, alias: placing.node(use.alias) })),
+      base.aliases
+        .filter(({ alias }) => follows(alias))
+        .map(({ alias, anchored, size }) => ({ alias: moving.node(alias), anchored: moving.node(anchored), size })),
+    );
+  if (aliases.reduce((added, { size }) => added + size, 0) > LIMITS.aliasedNodes) return undefined;
   const partial = above.reduceRight(
     (value, { map: parent, index }) => withEntries(parent, index, index, [{ ...parent.pairs[index]!, value }], moving),
     withEntries(map, first, last, entries, moving),
@@ -77,10 +95,8 @@ export function reparse(
     text,
     partial,
     root: part.root && partial,
-    aliases: base.aliases.map(({ alias, anchored }) => ({
-      alias: moving.node(alias),
-      anchored: moving.node(anchored),
-    })),
+    anchors: base.anchors.map((anchor) => ({ ...anchor, node: moving.node(anchor.node) })),
+    aliases,
     diagnostics: part.diagnostics.map((diagnostic) => ({
       ...diagnostic,
       at: isSpan(diagnostic.at) ? placing.span(diagnostic.at) : diagnostic.at,
@@ -88,7 +104,7 @@ export function reparse(
   };
 }
 
-function isPlainBlockMap(node: YamlNode | undefined): node is MapNode {
+export function isPlainBlockMap(node: YamlNode | undefined): node is MapNode {
   return node?.kind === "map" && !node.flow && !node.written && node.alias === undefined && node.pairs.length > 0;
 }
 
@@ -129,59 +145,6 @@ function regionOf(
 }
 
 function withEntries(map: MapNode, first: number, last: number, entries: readonly Pair[], moving: Mover): MapNode {
-  const pairs = map.pairs.slice(0, first).concat(
-    entries,
-    map.pairs.slice(last + 1).map((pair) => moving.pair(pair)),
-  );
+  const pairs = map.pairs.slice(0, first).concat(entries, moving.pairs(map.pairs.slice(last + 1)));
   return { ...map, pairs, end: pairs.at(-1)!.value.end };
-}
-
-/** Copies nodes with their offsets moved. Those before `from`, which an alias may lead back to, stay as they are. */
-class Mover {
-  private readonly by: number;
-  private readonly from: number;
-  /** Aliases and merges share nodes, and so must their copies. */
-  private readonly copies: Map<object, object> | undefined;
-
-  constructor(by: number, from = 0, shared = false) {
-    this.by = by;
-    this.from = from;
-    this.copies = shared ? new Map() : undefined;
-  }
-
-  span<Located extends { readonly start: number; readonly end: number }>(span: Located): Located {
-    return { ...span, start: span.start + this.by, end: span.end + this.by };
-  }
-
-  pair(pair: Pair): Pair {
-    if (this.by === 0 || pair.key.start < this.from) return pair;
-    const copy = this.copies?.get(pair) ?? {
-      name: pair.name,
-      key: this.node(pair.key) as ScalarNode,
-      value: this.node(pair.value),
-    };
-    this.copies?.set(pair, copy);
-    return copy as Pair;
-  }
-
-  node(node: YamlNode): YamlNode {
-    if (this.by === 0 || node.start < this.from) return node;
-    const copy = this.copies?.get(node) ?? this.copy(node);
-    this.copies?.set(node, copy);
-    return copy as YamlNode;
-  }
-
-  /** The fields are spelt out in the composer's order, so that the engine sees objects of the same few shapes. */
-  private copy(node: YamlNode): YamlNode {
-    const { file, alias } = node;
-    const [start, end] = [node.start + this.by, node.end + this.by];
-    let copy: YamlNode;
-    if (node.kind === "scalar") copy = { kind: "scalar", file, start, end, value: node.value, style: node.style };
-    else if (node.kind === "list")
-      copy = { kind: "list", file, start, end, items: node.items.map((item) => this.node(item)), flow: node.flow };
-    else copy = { kind: "map", file, start, end, pairs: node.pairs.map((pair) => this.pair(pair)), flow: node.flow };
-    if (node.kind === "map" && node.written)
-      copy = { ...(copy as MapNode), written: node.written.map((pair) => this.pair(pair)) };
-    return alias === undefined ? copy : { ...copy, alias };
-  }
 }
