@@ -10,7 +10,7 @@ import { loadLayers } from "./document/layers.ts";
 import type { Report } from "./faults.ts";
 import { GraphEngine } from "./graph/engine.ts";
 import type { AgentGraph } from "./graph/load.ts";
-import type { DeploymentAnalysis, DeploymentModel } from "./model.ts";
+import type { DeploymentAnalysis, DeploymentModel, Rehearsal } from "./model.ts";
 import { needsOf, storageOf } from "./needs.ts";
 import type { BuilderOptions } from "./protocol/builder.ts";
 import type { Deployment, Step } from "./protocol/deployment.ts";
@@ -21,6 +21,7 @@ import { findSecretFields } from "./secrets.ts";
 import type { ExpandedScalar } from "./settings/expanded.ts";
 import { tableScheme } from "./settings/schemes.ts";
 import type { SourceUse } from "./settings/sources.ts";
+import { withSuggestions } from "./unknown-names.ts";
 
 export interface AnalysisOptions {
   readonly environment: Environment;
@@ -36,17 +37,30 @@ export function analyseDeployment(
   layers: readonly string[],
   options: AnalysisOptions,
 ): DeploymentAnalysis {
+  const rehearsal = rehearseLayers(tree, layers, options);
+  const { faults, model } = rehearsal;
+  const names = { resources: () => model?.resources.keys() ?? [], externals: () => model?.externals.keys() ?? [] };
+  return { ...rehearsal, diagnostics: withSuggestions(distinctDiagnostics(faults), names) };
+}
+
+/** With `only`, as if no other resources were written. */
+export function rehearseLayers(
+  tree: FileTree,
+  layers: readonly string[],
+  options: AnalysisOptions,
+  only?: ReadonlySet<string>,
+): Rehearsal {
   const folder = parentOf(layers[0] ?? "");
   const config = nearestConfig(tree, folder);
   const application = readApplication(config);
-  const diagnostics: Diagnostic[] = [...application.diagnostics];
-  const report: Report = (diagnostic) => void diagnostics.push(diagnostic);
+  const faults: Diagnostic[] = [...application.diagnostics];
+  const report: Report = (diagnostic) => void faults.push(diagnostic);
 
-  const document = loadLayers(tree, layers, report);
+  const document = loadLayers(tree, layers, report, only);
   const host = { ...options, tree, folder, baseFolder: options.baseFolder ?? `/${folder}` };
   const model = document && rehearse(document, application, host, report);
   const files = [...layers, ...(config ? [config.path] : []), ...(model?.sources.map(({ path }) => path) ?? [])];
-  return { diagnostics: distinctDiagnostics(diagnostics), model, files: [...new Set(files)] };
+  return { faults, model, files: [...new Set(files)] };
 }
 
 function rehearse(

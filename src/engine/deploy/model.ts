@@ -9,8 +9,13 @@ import type { Built, Step } from "./protocol/deployment.ts";
 import type { DeclaredExternal } from "./runtime/runtime.ts";
 import type { SourceUse } from "./settings/sources.ts";
 
-export interface DeploymentAnalysis {
+export interface DeploymentAnalysis extends Rehearsal {
   readonly diagnostics: readonly Diagnostic[];
+}
+
+export interface Rehearsal {
+  /** As they were reported: with repeats, and with no suggestion for a resource's name. */
+  readonly faults: readonly Diagnostic[];
   /** There in spite of errors, unless a layer cannot be read at all. */
   readonly model: DeploymentModel | undefined;
   /** Every file that was read or looked for: layers, drydock.yaml, settings, graphs, prompts and scripts. */

@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/memo.ts";
 import type { FileTree } from "../files/tree.ts";
 import type { Schema } from "../schema/schema.ts";
 import { holdsSecrets, secretScalars } from "../schema/secrets.ts";
@@ -5,7 +6,7 @@ import { warning } from "../text/diagnostic.ts";
 import { type Span, spanOf } from "../text/span.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { fieldOf, pairsOf, type ScalarNode, type YamlNode } from "../yaml/node.ts";
-import { readYaml } from "../yaml/read.ts";
+import { readYaml, type YamlDocument } from "../yaml/read.ts";
 import { findKind } from "./catalog/catalog.ts";
 import type { KindInfo } from "./catalog/fields.ts";
 import type { Report } from "./faults.ts";
@@ -32,14 +33,14 @@ export function findSecretFields(
   const holders = catalog.filter(({ settings }) => settings && holdsSecrets(settings));
   const kinds = new Set(holders.map(({ kind }) => kind));
   const schemas = new Map<string, Schema | undefined>();
-  const values = new Set<ScalarNode>();
+  const values: ScalarNode[] = [];
   for (const resource of document.resources.values()) {
     if (!kinds.has(resource.kind)) continue;
     const schema = findKind(holders, resource)?.settings;
     schemas.set(resource.name, schema);
-    for (const node of secretScalars(resources.get(resource.name)?.settings, schema)) values.add(node);
+    for (const node of secretScalars(resources.get(resource.name)?.settings, schema)) values.push(node);
   }
-  const literals = [...values].filter(isLiteral);
+  const literals = values.filter(isLiteral);
   for (const node of literals) {
     report(warning("literal-secret", "This secret is written in the file. Use ${secret:NAME} or ${env:NAME}.", node));
   }
@@ -49,14 +50,21 @@ export function findSecretFields(
     document.layers.length === 1 ? [] : document.layers.flatMap(({ root }) => pairsOf(fieldOf(root, "resources")));
   const inLayers = written.flatMap(({ name, value }) => secretScalars(fieldOf(value, "settings"), schemas.get(name)));
   const all = literals.concat(inLayers.filter(isLiteral)).flatMap((node) => [node, ...anchorOf(node, tree)]);
-  return { values, literals: [...new Map(all.map((node) => [placeKey(node), spanOf(node)])).values()] };
+  return {
+    values: new Set(values),
+    literals: [...new Map(all.map((node) => [placeKey(node), spanOf(node)])).values()],
+  };
 }
 
 function anchorOf({ alias, file, start }: ScalarNode, tree: FileTree): YamlNode[] {
   if (alias === undefined) return [];
-  const use = readYaml(file, tree.file(file)!, GO_YAML).aliases.find((each) => each.alias.start === start);
-  return use ? [use.anchored] : [];
+  const anchored = anchorsByAlias(readYaml(file, tree.file(file)!, GO_YAML)).get(start);
+  return anchored ? [anchored] : [];
 }
+
+const anchorsByAlias = oncePer(
+  ({ aliases }: YamlDocument) => new Map(aliases.map(({ alias, anchored }) => [alias.start, anchored])),
+);
 
 /** Identifies a scalar through merging and expansion, which copy nodes but keep their place. */
 export function placeKey({ file, start }: Span): string {

@@ -1,3 +1,4 @@
+import { byCodePoint } from "./order.ts";
 import { type Span, spanOf } from "./span.ts";
 
 export type Severity = "error" | "warning" | "info";
@@ -40,12 +41,27 @@ export function isError(diagnostic: Diagnostic): boolean {
   return diagnostic.severity === "error";
 }
 
+/** Sorts by file and position, and what stands at one place by its message. */
+export function byPlace(a: Diagnostic, b: Diagnostic): number {
+  const [file, other] = [a.at?.file ?? "", b.at?.file ?? ""];
+  return file === other ? startOf(a) - startOf(b) || byCodePoint(a.message, b.message) : byCodePoint(file, other);
+}
+
+/** Below zero for a fault of a file as a whole. */
+export function startOf({ at }: Pick<Diagnostic, "at">): number {
+  return isSpan(at) ? at.start : -1;
+}
+
 /** Drops repeats, such as a fault in a layer that two stacks share, or in an anchor that is used twice. */
-export function distinctDiagnostics(diagnostics: Iterable<Diagnostic>): Diagnostic[] {
-  const byIdentity = new Map<string, Diagnostic>();
-  for (const diagnostic of diagnostics) {
-    const { severity, code, message, at } = diagnostic;
-    byIdentity.set(`${severity} ${code} ${at?.file} ${isSpan(at) ? at.start : ""} ${message}`, diagnostic);
-  }
-  return [...byIdentity.values()];
+export function distinctDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  // Most have their offset to themselves, which spares building their identities.
+  const atOffset = new Map<number, number>();
+  for (const each of diagnostics) atOffset.set(startOf(each), (atOffset.get(startOf(each)) ?? 0) + 1);
+  const seen = new Set<string>();
+  return diagnostics.filter((each) => atOffset.get(startOf(each)) === 1 || seen.size < seen.add(identityOf(each)).size);
+}
+
+function identityOf(diagnostic: Diagnostic): string {
+  const { severity, code, message, at } = diagnostic;
+  return `${severity} ${code} ${at?.file} ${startOf(diagnostic)} ${message}`;
 }

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Diagnostic } from "./diagnostic.ts";
 
-/** The candidate that `written` is most likely a slip for, if any is close enough. */
+/** The candidate that `written` is most likely a slip for, if any is close enough. Their order does not matter. */
 export function closestName(written: string, candidates: Iterable<string>): string | undefined {
   const wanted = written.toLowerCase();
   let allowed = wanted.length < 4 ? 1 : Math.max(2, Math.floor(wanted.length / 4));
@@ -10,8 +10,8 @@ export function closestName(written: string, candidates: Iterable<string>): stri
     if (candidate === written || Math.abs(candidate.length - wanted.length) > allowed) continue;
     const edits = distance(wanted, candidate.toLowerCase());
     if (edits > allowed || edits >= wanted.length) continue;
-    best = candidate;
-    allowed = edits - 1;
+    if (best === undefined || edits < allowed || candidate < best) best = candidate;
+    allowed = edits;
   }
   return best;
 }

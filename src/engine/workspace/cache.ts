@@ -26,16 +26,30 @@ class WatchedTree extends FileTree {
   }
 }
 
+/** A result, and the files that it was worked out from. */
+export class Derived<Value> {
+  readonly tree: FileTree;
+  readonly value: Value;
+  readonly #watched: WatchedTree;
+
+  constructor(tree: FileTree, compute: (tree: FileTree) => Value) {
+    this.tree = tree;
+    this.#watched = new WatchedTree(tree.entry("") as FolderEntry);
+    this.value = compute(this.#watched);
+  }
+
+  /** Whether that tree would give the same. */
+  holdsFor(tree: FileTree): boolean {
+    return this.#watched.agreesWith(tree);
+  }
+}
+
 /** Keeps the latest result under each key for as long as the files that it read stay the same. */
 export class ReadCache {
-  readonly #results = new Map<string, { watched: WatchedTree; value: unknown }>();
+  readonly #results = new Map<string, Derived<unknown>>();
 
   get<Value>(key: string, tree: FileTree, compute: (tree: FileTree) => Value): Value {
-    const known = this.#results.get(key);
-    if (known?.watched.agreesWith(tree)) return known.value as Value;
-    const watched = new WatchedTree(tree.entry("") as FolderEntry);
-    const value = compute(watched);
-    this.#results.set(key, { watched, value });
-    return value;
+    if (!this.#results.get(key)?.holdsFor(tree)) this.#results.set(key, new Derived(tree, compute));
+    return this.#results.get(key)!.value as Value;
   }
 }

@@ -92,9 +92,7 @@ export function coverageFaults(workspace: Workspace, release: string): Diagnosti
   if (!manifest || covered.length === 0) return [];
   const needs = gatherNeeds(covered.flatMap((each) => workspace.findingsOf(each).needs));
   const { workspace: files, persistent_data: durable } = manifest.storage.fields;
-  const storage = covered.flatMap((each) =>
-    each.type === "deployment" ? (workspace.deployment(each).model?.storage ?? []) : [],
-  );
+  const storage = covered.flatMap((each) => (each.type === "deployment" ? workspace.verdictOn(each).storage : []));
 
   return [
     ...needs

@@ -96,9 +96,8 @@ function typeOfBrokenText(text: string): Recognised["type"] | undefined {
  */
 function isOfAnotherTool(fields: ReadonlyMap<string, YamlNode>): boolean {
   const entries = [...pairsOf(fields.get("resources")), ...pairsOf(fields.get("agents"))];
-  const entryFields = entries.flatMap(({ value }) => pairsOf(value));
-  if (entryFields.some(({ name }) => ENTRY_FIELD.test(name))) return false;
+  if (entries.some(({ value }) => pairsOf(value).some(({ name }) => ENTRY_FIELD.test(name)))) return false;
   if (entries.some(({ name }) => name === "limits" || name === "requests")) return true;
   const foreign = [...fields.keys()].filter((name) => !Object.hasOwn(DOCUMENT_SCHEMA.fields, name));
-  return foreign.length > (entryFields.length > 0 ? 0 : 1);
+  return foreign.length > (entries.some(({ value }) => pairsOf(value).length > 0) ? 0 : 1);
 }

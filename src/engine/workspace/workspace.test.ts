@@ -212,8 +212,8 @@ test("a key that a variable puts into a graph's text is masked in messages", () 
   expect(
     new Workspace(tree, { environment, requireEnvironment: true }).diagnostics.map(({ message }) => message),
   ).toEqual([
-    'Unknown field "<env:GRAPH>" in graph.',
     'The required field "entry" is missing from graph.',
     'The required field "nodes" is missing from graph.',
+    'Unknown field "<env:GRAPH>" in graph.',
   ]);
 });

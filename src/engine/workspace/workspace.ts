@@ -1,6 +1,6 @@
 import { nearestConfig } from "../config/config.ts";
-import { analyseDeployment } from "../deploy/analyse.ts";
 import type { DeploymentAnalysis } from "../deploy/model.ts";
+import type { DeploymentVerdict } from "../deploy/verdict.ts";
 import { textFile } from "../files/entry.ts";
 import { parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
@@ -13,6 +13,7 @@ import { type Diagnostic, distinctDiagnostics } from "../text/diagnostic.ts";
 import type { Environment, NeedUse } from "../text/need.ts";
 import { ReadCache } from "./cache.ts";
 import { checkConfig, repositoriesOf } from "./config-file.ts";
+import { DeploymentCache } from "./deployments.ts";
 import { type DeploymentRef, type DocumentRef, findDocuments, type Found } from "./documents.ts";
 import { coverageFaults, gatherNeeds, type Need } from "./needs.ts";
 
@@ -39,6 +40,7 @@ export class Workspace {
   /** The part of the tree that is checked. Files outside it are read only when something inside refers to them. */
   readonly folder: string;
   #cache = new ReadCache();
+  #deployments: DeploymentCache;
   #earlier: readonly DocumentRef[] = [];
   #found: Found | undefined;
   #repositories: Repositories | undefined;
@@ -48,12 +50,14 @@ export class Workspace {
     this.tree = tree;
     this.visit = visit;
     this.folder = folder;
+    this.#deployments = new DeploymentCache({ ...this.#machine, baseFolder: visit.baseFolder });
   }
 
   /** The next state. It reuses every result whose files are untouched. */
   withTree(tree: FileTree): Workspace {
     const next = new Workspace(tree, this.visit, this.folder);
     next.#cache = this.#cache;
+    next.#deployments = this.#deployments;
     next.#earlier = this.#found?.documents ?? this.#earlier;
     return next;
   }
@@ -90,8 +94,12 @@ export class Workspace {
   }
 
   deployment({ layers }: Pick<DeploymentRef, "layers">): DeploymentAnalysis {
-    const options = { ...this.#machine, baseFolder: this.visit.baseFolder };
-    return this.cached(`deployment ${JSON.stringify(layers)}`, (tree) => analyseDeployment(tree, layers, options));
+    return this.#deployments.analysis(this.tree, layers);
+  }
+
+  /** After a small edit, this takes far less than `deployment`. */
+  verdictOn({ layers }: Pick<DeploymentRef, "layers">): DeploymentVerdict {
+    return this.#deployments.verdict(this.tree, layers);
   }
 
   release(path: string): ReleaseAnalysis {
@@ -107,10 +115,8 @@ export class Workspace {
   findingsOf(document: DocumentRef): Findings {
     const { path } = document;
     switch (document.type) {
-      case "deployment": {
-        const { diagnostics, model } = this.deployment(document);
-        return { diagnostics, needs: model?.needs ?? [] };
-      }
+      case "deployment":
+        return this.verdictOn(document);
       case "spec":
         return this.spec(path);
       case "release":

@@ -33,7 +33,7 @@ export function fixesFor(workspace: Workspace, diagnostic: Diagnostic): Fix[] {
   // Of the stacks that share a file, the problem may be in only one.
   const reading =
     readings.length > 1
-      ? readings.find(({ layers }) => workspace.deployment({ layers: layers! }).diagnostics.includes(diagnostic))
+      ? readings.find(({ layers }) => workspace.verdictOn({ layers: layers! }).diagnostics.includes(diagnostic))
       : undefined;
   const spot = readings[0] && spotAt(reading ?? readings[0], at.start);
   const fault = spot && { workspace, diagnostic, at, spot };

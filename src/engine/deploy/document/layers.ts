@@ -14,15 +14,22 @@ import { properlySpelt } from "./spelling.ts";
 
 /** Decodes, validates and merges layers, lowest priority first. Nothing, if `report` lets an unreadable one pass. */
 export function loadLayers(tree: FileTree, files: readonly string[]): DeploymentDocument;
-export function loadLayers(tree: FileTree, files: readonly string[], report: Report): DeploymentDocument | undefined;
+/** With `only`, as if no other resources were written. */
+export function loadLayers(
+  tree: FileTree,
+  files: readonly string[],
+  report: Report,
+  only?: ReadonlySet<string>,
+): DeploymentDocument | undefined;
 export function loadLayers(
   tree: FileTree,
   files: readonly string[],
   report: Report = throwOnError,
+  only?: ReadonlySet<string>,
 ): DeploymentDocument | undefined {
   if (files.length === 0) throw new RangeError("A deployment needs at least one layer.");
   const layers = files.flatMap(
-    (file, index) => readLayer(tree, file, index === 0 ? DOCUMENT_SCHEMA : LAYER_SCHEMA, report) ?? [],
+    (file, index) => readLayer(tree, file, index === 0 ? DOCUMENT_SCHEMA : LAYER_SCHEMA, report, only) ?? [],
   );
   if (layers.length < files.length) return undefined;
   const root = layers.map((layer) => layer.root).reduce(mergeLayer);
@@ -30,7 +37,13 @@ export function loadLayers(
   return documentOf(layers, root);
 }
 
-function readLayer(tree: FileTree, file: string, schema: Schema, report: Report): Layer | undefined {
+function readLayer(
+  tree: FileTree,
+  file: string,
+  schema: Schema,
+  report: Report,
+  only?: ReadonlySet<string>,
+): Layer | undefined {
   const entry = tree.file(file);
   if (!entry) {
     const fault = tree.opened(file) ? "This is a folder. Name the layer's file." : "This file does not exist.";
@@ -40,7 +53,8 @@ function readLayer(tree: FileTree, file: string, schema: Schema, report: Report)
   const { root: written, diagnostics } = readYaml(file, entry, GO_YAML);
   for (const diagnostic of diagnostics) report(diagnostic);
   if (!written) return undefined;
-  const root = isNull(written) ? emptyMapAt(written) : properlySpelt(written, DOCUMENT_SCHEMA, report);
+  const wanted = only && written.kind === "map" ? withResources(written, only) : written;
+  const root = isNull(wanted) ? emptyMapAt(wanted) : properlySpelt(wanted, DOCUMENT_SCHEMA, report);
   validate(root, schema, report);
   return root.kind === "map" ? { file, root } : undefined;
 }
@@ -48,6 +62,10 @@ function readLayer(tree: FileTree, file: string, schema: Schema, report: Report)
 /** Without the resources that only the first layer writes, which have been validated with it. */
 function touchedBy(later: readonly Layer[], root: MapNode): MapNode {
   const names = new Set(later.flatMap((layer) => pairsOf(fieldOf(layer.root, "resources")).map(({ name }) => name)));
+  return withResources(root, names);
+}
+
+function withResources(root: MapNode, names: ReadonlySet<string>): MapNode {
   return withPairs(root, (pair) =>
     pair.name === "resources" && pair.value.kind === "map"
       ? withValue(pair, { ...pair.value, pairs: pair.value.pairs.filter(({ name }) => names.has(name)) })

@@ -2,6 +2,7 @@ import { type Diagnostic, error, warning } from "../../text/diagnostic.ts";
 import { suggesting } from "../../text/suggest.ts";
 import { type Component, type Dep, labelOf, pairName } from "../document/document.ts";
 import type { Report } from "../faults.ts";
+import { atUnknownName } from "../unknown-names.ts";
 import type { Built } from "./deployment.ts";
 import { isStore } from "./order.ts";
 import type { DepSpec, Factory, Registry, ResolvedDep } from "./registry.ts";
@@ -23,13 +24,9 @@ export interface DepScope {
   readonly report: Report;
 }
 
-/** Names compared for "did you mean" in one build, so that thousands of misspelt deps stay cheap. */
-const SUGGESTION_BUDGET = 30_000;
-
 /** Checks a component's deps against its factory, and finds their values. */
 export class DepResolver {
   readonly #scope: DepScope;
-  #namesCompared = 0;
 
   constructor(scope: DepScope) {
     this.#scope = scope;
@@ -74,7 +71,7 @@ export class DepResolver {
     const resource = resources.get(target);
     if (!resource) {
       const external = externals.get(target);
-      const fault = external ? externalFault(dep, spec, external) : this.#unknownTarget(target, dep);
+      const fault = external ? externalFault(dep, spec, external) : unknownTarget(target, dep);
       if (fault) report(fault);
       return external?.value;
     }
@@ -109,16 +106,12 @@ export class DepResolver {
     this.#scope.report(suggesting(fault, ref(item), names.map(ref)));
     return undefined;
   }
+}
 
-  #unknownTarget(target: string, { item, targetAt }: Dep): Diagnostic {
-    const { resources, externals } = this.#scope;
-    const written = item === undefined ? "" : `, as in "${target}/${item}"`;
-    const fault = error("deploy.unknown-dependency", `No resource is named "${target}"${written}.`, targetAt);
-    if (this.#namesCompared > SUGGESTION_BUDGET) return fault;
-    this.#namesCompared += resources.size + externals.size;
-    const suggested = suggesting(fault, target, [...resources.keys(), ...externals.keys()]);
-    return suggested.suggestion && item ? { ...suggested, suggestion: `${suggested.suggestion}/${item}` } : suggested;
-  }
+function unknownTarget(target: string, { item, targetAt }: Dep): Diagnostic {
+  const written = item === undefined ? "" : `, as in "${target}/${item}"`;
+  const fault = error("deploy.unknown-dependency", `No resource is named "${target}"${written}.`, targetAt);
+  return atUnknownName(fault, { name: target, item, orExternal: true });
 }
 
 function matches(key: string, { name, many }: DepSpec): boolean {

@@ -11,6 +11,7 @@ import { checkExpanded } from "../settings/check.ts";
 import { Expander } from "../settings/expand.ts";
 import { expansionOf, isOpaque, knownText, shownText } from "../settings/expanded.ts";
 import { envScheme } from "../settings/schemes.ts";
+import { atUnknownName } from "../unknown-names.ts";
 import { RUNTIME_SCHEMA } from "./schema.ts";
 
 export interface DeclaredExternal extends Omit<External, "value"> {
@@ -95,7 +96,7 @@ export function checkRuntimeNames(
     const naming = `runtime.${field} names "${shownText(written)}"`;
     if (!resource) {
       const fault = error("deploy.unknown-resource", `${naming}, which is no resource of this deployment.`, at);
-      return report(expansionOf(written) ? fault : suggesting(fault, name, resources.keys()));
+      return report(expansionOf(written) ? fault : atUnknownName(fault, { name }));
     }
     const provides = registry.find(resource.kind, resource.impl)?.provides ?? type;
     if (provides !== type) report(error("deploy.resource-type", `${naming}, a ${provides}. It must be a ${type}.`, at));

@@ -9,7 +9,7 @@ import { groupBy } from "../../../engine/collections/group.ts";
 import { oncePer } from "../../../engine/collections/memo.ts";
 import { linesOf, textFile } from "../../../engine/files/entry.ts";
 import { foldersUpFrom } from "../../../engine/files/path.ts";
-import { type Diagnostic, isSpan } from "../../../engine/text/diagnostic.ts";
+import { type Diagnostic, isSpan, startOf } from "../../../engine/text/diagnostic.ts";
 import { applyEdits } from "../../../engine/text/edit.ts";
 import type { LineIndex, Position, Range } from "../../../engine/text/lines.ts";
 import type { Span } from "../../../engine/text/span.ts";
@@ -75,8 +75,6 @@ function masked(workspace: Workspace, at: Span): string {
   }));
   return applyEdits(linesIn(workspace, at.file).text.slice(at.start, at.end), masks);
 }
-
-const startOf = ({ at }: Diagnostic): number | undefined => (isSpan(at) ? at.start : undefined);
 
 /** None if the problem is no longer there as it was. */
 export function currentFixes(workspace: Workspace, problem: Diagnostic): Fix[] {
