@@ -1,6 +1,8 @@
 /** Computes a value once for each entry, node or other unchanging object. */
-export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
+export function oncePer<Key extends object, Value>(
+  compute: (key: Key) => Value,
+  known = new WeakMap<Key, Value>(),
+): (key: Key) => Value {
   return (key) => {
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;

@@ -1,5 +1,6 @@
 import { oncePer } from "../collections/memo.ts";
 import { LIMITS } from "../limits.ts";
+import { applyEdits, type TextEdit } from "../text/edit.ts";
 import { LineIndex } from "../text/lines.ts";
 import { decodeUtf8, encodeUtf8, startsWithByteOrderMark } from "../text/utf8.ts";
 
@@ -36,17 +37,33 @@ export function sizeOf(file: FileEntry): number {
   return file.size ?? file.bytes.length;
 }
 
+const texts = new WeakMap<FileEntry, string | undefined>();
+const lineIndexes = new WeakMap<FileEntry, LineIndex>();
+
 /** Nothing if the file is not UTF-8, or is too large to analyse. */
-export const textOf = oncePer((file: FileEntry) =>
-  sizeOf(file) > LIMITS.analysedFileBytes ? undefined : decodeUtf8(file.bytes),
+export const textOf = oncePer(
+  (file: FileEntry) => (sizeOf(file) > LIMITS.analysedFileBytes ? undefined : decodeUtf8(file.bytes)),
+  texts,
 );
 
-export const linesOf = oncePer((file: FileEntry) => new LineIndex(textOf(file) ?? ""));
+export const linesOf = oncePer((file: FileEntry) => new LineIndex(textOf(file) ?? ""), lineIndexes);
 
 /** A file of this text. It keeps the byte order mark and the mode of the file that it replaces. */
 export function textFile(text: string, replaced?: FileEntry): FileEntry {
   const mark = replaced && startsWithByteOrderMark(replaced.bytes) ? "\uFEFF" : "";
-  return { kind: "file", bytes: encodeUtf8(mark + text), executable: replaced?.executable ?? false };
+  const file = { kind: "file", bytes: encodeUtf8(mark + text), executable: replaced?.executable ?? false } as const;
+  const readsBack = file.bytes.length <= LIMITS.analysedFileBytes && text.isWellFormed() && !text.startsWith("\uFEFF");
+  if (readsBack) texts.set(file, text);
+  return file;
+}
+
+/** Like `textFile`, but a keystroke does not cost a search for all the lines. */
+export function editedFile(file: FileEntry, edits: readonly TextEdit[]): FileEntry {
+  const lines = linesOf(file);
+  const text = applyEdits(lines.text, edits);
+  const edited = textFile(text, file);
+  if (edits.length === 1 && texts.has(edited)) lineIndexes.set(edited, lines.after(edits[0]!, text));
+  return edited;
 }
 
 export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {

@@ -1,6 +1,5 @@
-import { applyEdits } from "../text/edit.ts";
 import type { Range } from "../text/lines.ts";
-import { linesOf } from "./entry.ts";
+import { editedFile, linesOf } from "./entry.ts";
 import { applyChanges, type FileChange } from "./plan.ts";
 import type { FileTree } from "./tree.ts";
 
@@ -24,5 +23,5 @@ export function applyOperation(tree: FileTree, operation: Operation): FileTree {
     end: lines.offsetAt(to),
     text,
   }));
-  return tree.withText(operation.path, applyEdits(lines.text, edits));
+  return tree.with(operation.path, editedFile(file, edits));
 }

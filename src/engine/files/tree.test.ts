@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EMPTY_FOLDER, type Entry, textFile } from "./entry.ts";
+import { editedFile, EMPTY_FOLDER, type Entry, linesOf, textFile, textOf } from "./entry.ts";
 import { joinPath, relativePath } from "./path.ts";
 import { applyChanges, diffTrees, invertChanges } from "./plan.ts";
 import { reporterFor } from "./report.ts";
@@ -76,4 +76,19 @@ test("a folder that is read on demand is changed and compared without being list
   const after = before.withText("home/b.txt", "b").with("home/a.txt", null).withText("c.txt", "c");
   expect(diffTrees(before, after).map(({ path }) => path)).toEqual(["c.txt", "home/a.txt", "home/b.txt"]);
   expect(diffTrees(after, after.with("c.txt", null))).toMatchObject([{ path: "c.txt", after: null }]);
+});
+
+test("an edited file has the text and the lines that its bytes give", () => {
+  const text = fc.string({ unit: fc.constantFrom("a", "\r", "\n", "\uFEFF", "\ud83d", "\ude80"), maxLength: 12 });
+  const positions = (file) => Array.from({ length: textOf(file).length + 1 }, (_, at) => linesOf(file).positionAt(at));
+  fc.assert(
+    fc.property(text, text, fc.nat(), fc.nat(3), (before, inserted, place, removed) => {
+      const file = textFile(before);
+      const end = place % (textOf(file).length + 1);
+      const edited = editedFile(file, [{ start: Math.max(end - removed, 0), end, text: inserted }]);
+      const reread = { ...edited };
+      expect([textOf(edited), positions(edited)]).toEqual([textOf(reread), positions(reread)]);
+    }),
+    { numRuns: 2000 },
+  );
 });

@@ -77,7 +77,8 @@ class Checker {
         ),
       );
     } else if (schema.rule) {
-      for (const fault of [schema.rule(node, name) ?? []].flat()) this.faults.push(fault);
+      const found = schema.rule(node, name);
+      if (found) for (const fault of [found].flat()) this.faults.push(fault);
     }
   }
 

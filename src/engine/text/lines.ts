@@ -1,3 +1,5 @@
+import type { TextEdit } from "./edit.ts";
+
 /** Both count from 1; the column is in UTF-16 units, as an editor counts. */
 export interface Position {
   readonly line: number;
@@ -14,12 +16,24 @@ const ANY_LINE_END = /\r\n?|\n/g;
 /** Converts between offsets and positions in one text. */
 export class LineIndex {
   readonly text: string;
-  readonly #starts = [0];
+  readonly #lineEnd: RegExp;
+  readonly #starts: readonly number[];
 
-  constructor(text: string, lineEnd: RegExp = ANY_LINE_END) {
+  constructor(text: string, lineEnd = ANY_LINE_END, starts = startsIn(text, lineEnd, 0, Infinity)) {
     this.text = text;
-    const ends = new RegExp(lineEnd, "g");
-    while (ends.test(text)) this.#starts.push(ends.lastIndex);
+    this.#lineEnd = lineEnd;
+    this.#starts = starts;
+  }
+
+  /** The index of `text`, which is this one's with the edit made. */
+  after({ start, end }: TextEdit, text: string): LineIndex {
+    // From the line before, since the edit may join a CR and an LF.
+    const [first, next] = [this.positionAt(start - 1).line - 1, this.positionAt(end).line];
+    const growth = text.length - this.text.length;
+    const found = startsIn(text, this.#lineEnd, this.#starts[first]!, (this.#starts[next] ?? Infinity) + growth);
+    const starts = this.#starts.slice(0, first).concat(found, this.#starts.slice(next));
+    for (let line = first + found.length; line < starts.length; line++) starts[line]! += growth;
+    return new LineIndex(text, this.#lineEnd, starts);
   }
 
   positionAt(offset: number): Position {
@@ -39,6 +53,15 @@ export class LineIndex {
   rangeOf({ start, end }: { readonly start: number; readonly end: number }): Range {
     return { from: this.positionAt(start), to: this.positionAt(end) };
   }
+}
+
+/** The line start `from`, and those after it that lie before `to`. */
+function startsIn(text: string, lineEnd: RegExp, from: number, to: number): readonly number[] {
+  const starts = [from];
+  const ends = new RegExp(lineEnd, "g");
+  ends.lastIndex = from;
+  while (ends.test(text) && ends.lastIndex < to) starts.push(ends.lastIndex);
+  return starts;
 }
 
 function isLineEnd(character: string | undefined): boolean {

@@ -41,6 +41,8 @@ export class Composer {
   readonly aliases: AliasUse[] = [];
   private readonly slots: AnchorSlot[] = [];
   private readonly slotsByName = new Map<string, AnchorSlot>();
+  /** Of all the maps being read. An array of a map's own would keep several times the room that it needs. */
+  private readonly openPairs: Pair[] = [];
   private directives: DocumentEvent["directives"] = [];
   private next = 0;
   /** Where the last thing read ends. Events do not locate omitted values or closing brackets. */
@@ -156,16 +158,17 @@ export class Composer {
   }
 
   private map(start: number, flow: boolean, bracketed: boolean): MapNode {
-    const written: Pair[] = [];
+    const first = this.openPairs.length;
     while (!this.atEnd()) {
       const key = this.node(flow, true);
       const value = this.node(flow);
       const name =
         key.kind === "scalar" ? this.dialect.keyName(key.value) : new Refusal("A key cannot be a list or a map.");
       if (typeof name !== "string") this.fail("yaml.key", name.reason, key.start, key.end);
-      else written.push({ name, key: key as ScalarNode, value });
+      else this.openPairs.push({ name, key: key as ScalarNode, value });
     }
     if (bracketed) this.skipPast("}");
+    const written = this.openPairs.splice(first);
     const pairs = effectivePairs(written, this.dialect, this.diagnostics);
     const map: MapNode = { kind: "map", file: this.file, start, end: this.cursor, pairs, flow };
     return pairs === written ? map : { ...map, written };

@@ -8,7 +8,7 @@ export interface Move {
   /** The file of the copies. */
   readonly file: string;
   readonly by: number;
-  /** Given if aliases share nodes: tells which of them move, since an alias may lead back to what stays. */
+  /** Tells which nodes move, where anchors may be among them. Without it all do, but for what aliases bring in. */
   readonly affects?: (span: Span) => boolean;
 }
 
@@ -43,7 +43,7 @@ export class Mover {
   #pair(pair: Pair, deferring: boolean): Pair {
     if (this.#move.affects?.(pair.key) === false) return pair;
     const { name, key, value } = pair;
-    const defers = deferring && value.kind === "map" && !value.written;
+    const defers = deferring && value.kind === "map" && !value.written && value.alias === undefined;
     const copy = this.#copies?.get(pair) ?? {
       name,
       key: this.node(key) as ScalarNode,
@@ -58,6 +58,9 @@ export class Mover {
     const { file, by } = this.#move;
     const start = node.start + by;
     const end = node.end + by;
+    if (!this.#copies && node.alias !== undefined) return { ...node, start, end };
+    if (!this.#copies && node.kind === "map" && node.written)
+      return new Mover({ file, by, affects: (span) => span.start >= node.start }).node(node);
     let copy: YamlNode;
     if (node.kind === "scalar") copy = { kind: "scalar", file, start, end, value: node.value, style: node.style };
     else if (node.kind === "list")

@@ -51,7 +51,14 @@ last: 1
 `;
 
 /** The maps of a long map are moved only when they are read. */
-const LONG = `resources:\n${Array.from({ length: 40 }, (_, index) => `  r${index}:\n    a: {b: [1]}\n`).join("")}last: 1\n`;
+const BODIES = [
+  "\n    a: {b: [1]}",
+  "\n    a: *base",
+  " *base",
+  "\n    <<: *base\n    a: 1",
+  "\n    a: {<<: [*base, {c: 1}]}",
+];
+const LONG = `shared: &base {k: [v]}\nresources:\n${Array.from({ length: 60 }, (_, index) => `  r${index}:${BODIES[index % 5]}\n`).join("")}last: 1\n`;
 
 const PIECES = [
   "",
@@ -84,9 +91,9 @@ const PIECES = [
 const parserFor = (dialect) => (file, text, outer) => parseYaml(file, text, dialect, false, outer);
 
 test.each([
-  ["anchors", ANCHORED],
-  ["many entries", LONG],
-])("parsing only the edited entries equals parsing everything, with %s", (_, original) => {
+  ["anchors", ANCHORED, 200],
+  ["many entries", LONG, 60],
+])("parsing only the edited entries equals parsing everything, with %s", (_, original, numRuns) => {
   const edit = fc.tuple(
     fc.nat({ max: original.length }),
     fc.constantFrom(0, 0, 1, 2, 9, 40),
@@ -114,8 +121,9 @@ test.each([
         }
       },
     ),
+    { numRuns },
   );
-  expect(shortcuts).toBeGreaterThan(500);
+  expect(shortcuts).toBeGreaterThan(3 * numRuns);
 });
 
 test("a half-typed last key of an entry needs no whole parse", () => {

@@ -76,14 +76,19 @@ export function reparse(
   if (added.size > 0 && map.pairs.some(({ name }) => added.has(name))) return undefined;
 
   const follows = (span: Span): boolean => span.start >= end;
-  const moving = new Mover({ file, by: growth, affects: base.anchors.length > 0 ? follows : undefined });
+  const moving = new Mover({
+    file,
+    by: growth,
+    affects: base.anchors.some(({ node }) => follows(node)) ? follows : undefined,
+  });
+  const current = (anchored: YamlNode): YamlNode => (follows(anchored) ? moving.node(anchored) : anchored);
   const aliases = base.aliases
     .filter(({ alias }) => alias.start < start)
     .concat(
       part.aliases.map((use) => ({ ...use, alias: placing.node(use.alias) })),
       base.aliases
         .filter(({ alias }) => follows(alias))
-        .map(({ alias, anchored, size }) => ({ alias: moving.node(alias), anchored: moving.node(anchored), size })),
+        .map(({ alias, anchored, size }) => ({ alias: moving.node(alias), anchored: current(anchored), size })),
     );
   if (aliases.reduce((added, { size }) => added + size, 0) > LIMITS.aliasedNodes) return undefined;
   const partial = above.reduceRight(
@@ -95,7 +100,7 @@ export function reparse(
     text,
     partial,
     root: part.root && partial,
-    anchors: base.anchors.map((anchor) => ({ ...anchor, node: moving.node(anchor.node) })),
+    anchors: base.anchors.map((anchor) => ({ ...anchor, node: current(anchor.node) })),
     aliases,
     diagnostics: part.diagnostics.map((diagnostic) => ({
       ...diagnostic,

@@ -1,3 +1,4 @@
+import { oncePerQuestion } from "../../collections/memo.ts";
 import { type Config, configFault, configSection, configuredPath } from "../../config/config.ts";
 import { anything, boolean, list, map, record, required, type Schema, text } from "../../schema/schema.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
@@ -44,6 +45,10 @@ export interface Application {
 }
 
 export function readApplication(config: Config | undefined): Application {
+  return oncePerQuestion(config?.document ?? BUILT_IN_KINDS, "application", () => applicationOf(config));
+}
+
+function applicationOf(config: Config | undefined): Application {
   let diagnostics = [...(config?.diagnostics ?? [])];
   const section = (key: string, schema: Schema): YamlNode | undefined => {
     const found = configSection(config, key, schema);
