@@ -108,9 +108,25 @@ const TEXTS = {
 };
 
 const PIECES = [
-  ...["", "", "x", "x", "y", "1", " ", "\n", "#", "/out", "${env:NEW}", "*shared", "&shared "],
-  ...["\n  llmx: {kind: event.Bus, impl: memory}", "\n  outside:", "\n  s0xy: {kind: app.Stage, deps: {input: s0x}}"],
-  ...["\n    deps: {input: s3}", "\n    Deps: {input: extra}", "\n  other: {kind: secret.Store, impl: env}"],
+  "",
+  "",
+  "x",
+  "x",
+  "y",
+  "1",
+  " ",
+  "\n",
+  "#",
+  "/out",
+  "${env:NEW}",
+  "*shared",
+  "&shared ",
+  "\n  llmx: {kind: event.Bus, impl: memory}",
+  "\n  outside:",
+  "\n  s0xy: {kind: app.Stage, deps: {input: s0x}}",
+  "\n    deps: {input: s3}",
+  "\n    Deps: {input: extra}",
+  "\n  other: {kind: secret.Store, impl: env}",
 ];
 
 const inOrder = (items) => items.map((item) => JSON.stringify(item)).sort();

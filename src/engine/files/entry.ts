@@ -37,6 +37,12 @@ export function sizeOf(file: FileEntry): number {
   return file.size ?? file.bytes.length;
 }
 
+const BYTE_ORDER_MARK = "\uFEFF";
+/** In UTF-8, of one UTF-16 unit. */
+const MAX_BYTES_A_UNIT = 3;
+
+// What is known of a file that was made from text, so that its bytes need not be read.
+const marks = new WeakMap<FileEntry, boolean>();
 const texts = new WeakMap<FileEntry, string | undefined>();
 const lineIndexes = new WeakMap<FileEntry, LineIndex>();
 
@@ -48,12 +54,27 @@ export const textOf = oncePer(
 
 export const linesOf = oncePer((file: FileEntry) => new LineIndex(textOf(file) ?? ""), lineIndexes);
 
-/** A file of this text. It keeps the byte order mark and the mode of the file that it replaces. */
+export const hasByteOrderMark = oncePer((file: FileEntry) => startsWithByteOrderMark(file.bytes), marks);
+
+/**
+ * A file of this text. It keeps the byte order mark and the mode of the file that it replaces.
+ * The bytes wait until they are read, which those of most keystrokes never are.
+ */
 export function textFile(text: string, replaced?: FileEntry): FileEntry {
-  const mark = replaced && startsWithByteOrderMark(replaced.bytes) ? "\uFEFF" : "";
-  const file = { kind: "file", bytes: encodeUtf8(mark + text), executable: replaced?.executable ?? false } as const;
-  const readsBack = file.bytes.length <= LIMITS.analysedFileBytes && text.isWellFormed() && !text.startsWith("\uFEFF");
-  if (readsBack) texts.set(file, text);
+  const marked = replaced !== undefined && hasByteOrderMark(replaced);
+  let bytes: Uint8Array | undefined;
+  const file: FileEntry = {
+    kind: "file",
+    get bytes() {
+      return (bytes ??= encodeUtf8(marked ? BYTE_ORDER_MARK + text : text));
+    },
+    executable: replaced?.executable ?? false,
+  };
+  const isSmall = MAX_BYTES_A_UNIT * (text.length + 1) <= LIMITS.analysedFileBytes;
+  if (isSmall && text.isWellFormed() && !text.startsWith(BYTE_ORDER_MARK)) {
+    texts.set(file, text);
+    marks.set(file, marked);
+  }
   return file;
 }
 

@@ -1,8 +1,7 @@
-import type { FileEntry } from "../files/entry.ts";
+import { type FileEntry, hasByteOrderMark } from "../files/entry.ts";
 import { badValue, checkSchema } from "../schema/check.ts";
 import { type Diagnostic, error, isSpan } from "../text/diagnostic.ts";
 import { touches } from "../text/span.ts";
-import { startsWithByteOrderMark } from "../text/utf8.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
 import { fieldOf, itemsOf, nodeAt, stringOf, stringsOf, type YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
@@ -74,7 +73,7 @@ function fileFaults(path: string, file: FileEntry | undefined): Diagnostic[] {
   if (!format) faults.push(error("UnsupportedAgentSpecFormat", "A spec's name must end in .yaml, .yml or .json.", at));
   if (!file) return faults;
   if (file.bytes.length > SPEC_LIMITS.documentBytes) faults.push(documentTooLarge(path));
-  else if (format === "json" && startsWithByteOrderMark(file.bytes)) {
+  else if (format === "json" && hasByteOrderMark(file)) {
     const message = "JSON must not start with a byte order mark. Save the file as UTF-8 without one.";
     faults.push(error("InvalidJson", message, { ...at, start: 0, end: 0 }));
   }

@@ -1,7 +1,6 @@
-import { type FileEntry, sizeOf, textOf } from "../files/entry.ts";
+import { type FileEntry, hasByteOrderMark, sizeOf, textOf } from "../files/entry.ts";
 import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
-import { startsWithByteOrderMark } from "../text/utf8.ts";
 import { findForbiddenCharacter, findSeparatingTabs } from "./characters.ts";
 import { Composer, type OuterAnchors } from "./compose.ts";
 import type { Dialect } from "./dialect.ts";
@@ -75,7 +74,7 @@ function parseLarge(path: string, text: string, dialect: Dialect): YamlDocument 
 export function readYaml(path: string, file: FileEntry, dialect: Dialect, json?: boolean): YamlDocument {
   const text = textOf(file);
   if (text === undefined) return unreadable(path, file, dialect);
-  json ??= opensAsJson(text, dialect) && !startsWithByteOrderMark(file.bytes);
+  json ??= opensAsJson(text, dialect) && !hasByteOrderMark(file);
   const known = documents.get(file) ?? [];
   let document = known.find((each) => each.file === path && each.dialect === dialect && each.json === json);
   if (!document) {

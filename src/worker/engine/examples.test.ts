@@ -27,11 +27,11 @@ test("the planted faults are all found", () => {
     [
       "a3s.code.agent_release.invalid_field",
       "InvalidAgentSpec",
-      "deploy.bad-value",
-      "deploy.missing-dep",
-      "deploy.unknown-scheme",
-      "deploy.unknown-dependency",
       "literal-secret",
+      "deploy.unknown-dependency",
+      "deploy.unknown-scheme",
+      "deploy.missing-dep",
+      "deploy.bad-value",
     ]
   `);
 });
