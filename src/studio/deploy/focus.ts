@@ -3,7 +3,7 @@ import { create } from "zustand";
 import type { Focus } from "../../engine/deploy/views/focus.ts";
 import type { Position } from "../../engine/text/lines.ts";
 import type { Subject } from "../../engine/workspace/subject.ts";
-import { ask } from "../session/engine.ts";
+import { ask, pauseInTyping } from "../session/engine.ts";
 import { useSession } from "../session/session.ts";
 import { useCursor } from "../state/cursor.ts";
 import { deploymentOf } from "./stack.tsx";
@@ -31,8 +31,10 @@ export function useFocus(subject: Subject): [Focus, (focus: Focus) => void] {
   const focus = useFoci((foci) => foci.get(deployment) ?? NOWHERE);
 
   const follow = useEffectEvent(async (path: string, position?: Position): Promise<void> => {
+    await pauseInTyping();
+    if (position && useCursor.getState().at !== position) return;
     const asked = useFoci.getState().get(deployment);
-    const found = await ask("deploymentFocus", { layers, path, position, opened: asked?.agent });
+    const found = await ask("deploymentFocus", { layers, path, position, opened: asked?.agent }, true);
     const isOvertaken = position ? useCursor.getState().at !== position : useFoci.getState().get(deployment) !== asked;
     // Opening a file changes the picture, but takes nothing from the selection that may have opened it.
     const saysNothing = !position && found?.agent === asked?.agent && (found?.id === undefined || asked?.id);

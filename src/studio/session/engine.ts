@@ -13,13 +13,16 @@ const BOTH_CRASHED = {
   reason: "Everything that had been stored is safe. Continue to open it again.",
 };
 
-const SLOW_ANSWER_MS = 50;
 const LONGEST_PAUSE_MS = 250;
 
 /** The page numbers every state of the workspace, and takes an answer only if it is about the latest. */
 let revision = -1;
 /** While the engine is being restarted, questions wait for it. */
 let restarting: Promise<void> | undefined;
+/** Pending from a keystroke until its urgent answers are painted and a pause has passed. */
+let typing: Promise<void> | undefined;
+/** How long the questions that wait for that pause took the last time. */
+let patientMs = 0;
 
 // By default an answer waits for a timer, which can cost it its frame.
 notifyManager.setScheduler(queueMicrotask);
@@ -36,16 +39,28 @@ export const queryClient = new QueryClient({
  */
 export async function untilCurrent<Value>(
   request: (engine: Remote<EngineApi>) => Promise<Reply<Value>>,
+  patient = false,
 ): Promise<Value> {
   for (;;) {
+    if (patient) await pauseInTyping();
     if (restarting) await restarting;
     const reply = await engineWorker.call(request);
     if (reply?.revision === revision) return reply.value;
   }
 }
 
-export function ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): Promise<QueryResult<Name>> {
-  return untilCurrent((engine) => engine.query(name, args)) as Promise<QueryResult<Name>>;
+/** A `patient` question gives way to typing. */
+export function ask<Name extends QueryName>(
+  name: Name,
+  args: QueryArgs<Name>,
+  patient = false,
+): Promise<QueryResult<Name>> {
+  return untilCurrent((engine) => engine.query(name, args), patient) as Promise<QueryResult<Name>>;
+}
+
+export async function pauseInTyping(): Promise<void> {
+  // oxlint-disable-next-line no-unmodified-loop-condition -- keystrokes change it during the wait
+  while (typing) await typing;
 }
 
 /** For a query with an effect, or a long one: it runs once, on the state of this moment. Nothing if the engine has crashed. */
@@ -73,7 +88,7 @@ export function useEngine<Name extends QueryName>(
 ): QueryResult<Name> | undefined {
   const { data } = useQuery({
     queryKey: ["engine", useSession((session) => session.generation), name, args],
-    queryFn: async () => ({ answer: await ask(name, args) }),
+    queryFn: async () => ({ answer: await ask(name, args, isPatient(options)) }),
     placeholderData: keepPreviousData,
     enabled: options.enabled,
     meta: { ...options },
@@ -88,22 +103,30 @@ function refresh(which: (options: LiveOptions) => boolean | undefined): Promise<
   );
 }
 
-/**
- * The other questions wait until the urgent answers are painted. Where those took several frames they wait for a
- * pause too, so that the next keystroke finds the worker free.
- */
+function isPatient({ urgent, ignoresTyping }: LiveOptions): boolean {
+  return !urgent && !ignoresTyping;
+}
+
+/** The longer the patient questions take, the longer the pause that they wait for: the next key should find the worker free. */
 async function refreshAfterTyping(): Promise<void> {
-  const [typed, start] = [revision, performance.now()];
-  await refresh(({ urgent }) => urgent);
-  const elapsed = performance.now() - start;
-  const pause = elapsed > SLOW_ANSWER_MS ? Math.min(2 * elapsed, LONGEST_PAUSE_MS) : 0;
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, pause)));
-  if (revision === typed) await refresh(({ urgent, ignoresTyping }) => !urgent && !ignoresTyping);
+  const pause = refresh(({ urgent }) => urgent).then(() => paintedAnd(Math.min(2 * patientMs, LONGEST_PAUSE_MS)));
+  typing = pause;
+  await pause;
+  if (typing !== pause) return;
+  typing = undefined;
+  const start = performance.now();
+  await refresh(isPatient);
+  patientMs = performance.now() - start;
+}
+
+function paintedAnd(milliseconds: number): Promise<void> {
+  return new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, milliseconds)));
 }
 
 function advance(send: (engine: Remote<EngineApi>) => Promise<void>, typed = false): void {
   revision++;
   send(engineWorker.remote).catch(restartEngine);
+  typing = undefined;
   void (typed ? refreshAfterTyping() : refresh(() => true));
 }
 
