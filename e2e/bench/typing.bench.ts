@@ -1,37 +1,56 @@
+import { setTimeout } from "node:timers/promises";
 import { type Page, test } from "@playwright/test";
 import { deployment, many, random, shapesFor } from "./inputs.ts";
-import { goToLine, peerPage, settle, studioWith, untilChanged } from "./probe.ts";
+import { goToLine, peerPage, settle, stopwatch, studioWith, untilChanged } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
 const UNDERLINE = ".squiggly-error, .squiggly-warning";
 // Its class `visible` comes 100 ms after it is on screen.
 const SUGGESTION = ".suggest-widget[monaco-visible-content-widget] .monaco-list-row";
 
-/** Turns `settings` or `deps` into a field that both know to be wrong, and back. */
-async function underline(page: Page, line: number) {
-  await goToLine(page, line, 7);
-  const elapsed = await untilChanged(page, UNDERLINE, () => page.keyboard.press("q"));
+const LINE_END = 200;
+const FRAME_MS = 17;
+const LONGEST_PAUSE_MS = 300;
+
+/** Waiting for the page ties the driver to its frames, while a person's key comes at any moment of one. */
+async function press(page: Page, key: string) {
+  await setTimeout(random(FRAME_MS));
+  await page.keyboard.press(key);
+}
+
+/** The views catch up after a pause, which the next sample should not pay for. */
+async function undo(page: Page) {
+  await page.keyboard.press("Control+z");
+  await setTimeout(LONGEST_PAUSE_MS);
   await settle(page);
-  await untilChanged(page, UNDERLINE, () => page.keyboard.press("Backspace"));
-  await settle(page);
+}
+
+/** By default, turns `deps` into a field that both know to be wrong. Then takes it back. */
+async function underline(page: Page, line: number, column = 7, key = "q") {
+  await goToLine(page, line, column);
+  const elapsed = await untilChanged(page, UNDERLINE, () => press(page, key));
+  await undo(page);
   return elapsed;
+}
+
+function linesLike(text: string, pattern: RegExp) {
+  return text.split("\n").flatMap((line, index) => (pattern.test(line) ? [index + 1] : []));
 }
 
 /** Empties a resource's `impl` line, and types its first letter again. */
 async function complete(page: Page, line: number) {
   await goToLine(page, line, 5);
   await page.keyboard.press("Shift+End");
-  const elapsed = await untilChanged(page, SUGGESTION, () => page.keyboard.press("i"));
+  const elapsed = await untilChanged(page, SUGGESTION, () => press(page, "i"));
   await page.keyboard.press("Escape");
-  await page.keyboard.press("Control+z");
-  await settle(page);
+  await undo(page);
   return elapsed;
 }
 
 for (const [size, rounds] of [
   [50, 3],
-  [1000, 2],
-  [10_000, 1],
+  [1000, 3],
+  [10_000, 2],
 ]) {
   test(`typing among ${size} resources`, async ({ browser }) => {
     const samples = { underline: [[], []], complete: [[], []] };
@@ -40,12 +59,11 @@ for (const [size, rounds] of [
       const { page } = await studioWith(browser, texts, "deploy.yaml");
       const peer = await peerPage(browser, texts["deploy.yaml"]);
       await peer.goto(process.env.PEER_URL!);
-      const lines = texts["deploy.yaml"].split("\n");
       for (const [work, pattern] of [
         [underline, /^ {4}deps:/],
         [complete, /^ {4}impl:/],
       ] as const) {
-        const places = lines.flatMap((text, index) => (pattern.test(text) ? [index + 1] : []));
+        const places = linesLike(texts["deploy.yaml"], pattern);
         const chosen = Array.from({ length: rounds + 1 }, () => places[random(places.length)]);
         const taken = await interleaved(rounds, ...[page, peer].map((each) => (round) => work(each, chosen[round])));
         taken.forEach((each, side) => samples[work.name][side].push(...each));
@@ -57,6 +75,32 @@ for (const [size, rounds] of [
       ["complete", "keystroke to completion"],
     ]) {
       record(title, many(size, "resources"), samples[name][0], { name: "monaco-yaml", samples: samples[name][1] });
+    }
+  });
+}
+
+for (const size of [1000, 10_000]) {
+  test(`other faults among ${size} resources`, async ({ browser }) => {
+    for (const [shape, faults] of [
+      [
+        "chained",
+        [
+          ["a misspelt dep", /^ {6}input/, LINE_END, "q"],
+          ["a renamed resource", /^ {2}w/, 4, "q"],
+          ["broken syntax", /^ {4}deps:/, LINE_END, "Backspace"],
+        ],
+      ],
+      ["with anchors", [["a field among aliases", /^ {4}deps:/, 7, "q"]]],
+    ] as const) {
+      const texts = deployment(size, shape);
+      const { page } = await studioWith(browser, texts, "deploy.yaml");
+      for (const [fault, pattern, column, key] of faults) {
+        const places = linesLike(texts["deploy.yaml"], pattern).slice(0, -1);
+        await stopwatch(page, many(size, "resources")).inTurn({
+          [`keystroke to underline, for ${fault}`]: () => underline(page, places[random(places.length)], column, key),
+        });
+      }
+      await page.close();
     }
   });
 }
