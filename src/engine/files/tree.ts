@@ -54,6 +54,8 @@ export class FileTree {
 
   /** What a program finds when it opens the path: links are followed. */
   opened(path: string): Entry | undefined {
+    const direct = this.entry(path);
+    if (direct && direct.kind !== "link") return direct;
     const real = this.realPath(path);
     return real === undefined ? undefined : this.entry(real);
   }
