@@ -15,15 +15,24 @@ const SPLICE = 2;
 const SPLICE_HEAD_BYTES = 1 + 2 * UINT32_BYTES;
 
 export function recordOf(operation: Operation, before: FileTree, after: FileTree): Uint8Array {
-  if (operation.kind === "changes") return joinBytes([Uint8Array.of(CHANGES), packDifference(before, after)]);
-  const file = after.file(operation.path)!;
-  const [old, next] = [before.file(operation.path)!.bytes, file.bytes];
+  const path = editedPath(operation, before);
+  if (path === undefined) return joinBytes([Uint8Array.of(CHANGES), packDifference(before, after)]);
+  const file = after.file(path)!;
+  const [old, next] = [before.file(path)!.bytes, file.bytes];
   const shorter = Math.min(old.length, next.length);
   let [start, end] = [0, 0];
   while (start < shorter && old[start] === next[start]) start++;
   while (start + end < shorter && old[old.length - 1 - end] === next[next.length - 1 - end]) end++;
-  const between = packEntries([[operation.path, { ...file, bytes: next.subarray(start, next.length - end) }]]);
+  const between = packEntries([[path, { ...file, bytes: next.subarray(start, next.length - end) }]]);
   return joinBytes([Uint8Array.of(SPLICE), uint32(start), uint32(end), between]);
+}
+
+/** The one file that an operation rewrites, if that is all it does, as typing and most gestures do. */
+function editedPath(operation: Operation, before: FileTree): string | undefined {
+  if (operation.kind === "edit") return operation.path;
+  const [only, ...others] = operation.changes;
+  const rewrites = others.length === 0 && only?.after?.kind === "file" && before.entry(only.path)?.kind === "file";
+  return rewrites ? only.path : undefined;
 }
 
 /** Roughly what replaying a record costs, in bytes of snapshot that take as long to read. */
