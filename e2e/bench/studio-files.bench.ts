@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
 import type { Studio } from "../support/studio.ts";
 import { many, starter, withFiles, zipOf } from "./inputs.ts";
@@ -42,7 +43,9 @@ async function usingHistory(studio: Studio, input: string) {
 for (const count of [500, 5000, 20_000]) {
   test(`a workspace of ${count} files`, async ({ browser }) => {
     const input = many(count, "files");
-    const zip = { name: "large.zip", mimeType: "application/zip", buffer: zipOf(withFiles(count)) };
+    // From the disk, since a buffer would reach the page as megabytes of base64 for it to decode and collect.
+    const zip = test.info().outputPath("large.zip");
+    writeFileSync(zip, zipOf(withFiles(count)));
     const studio = await studioWith(browser, starter(), "deploy.yaml");
     const { page } = studio;
     const { keyboard } = page;
