@@ -5,10 +5,7 @@ import { type Failure, failure, quoted } from "../failure.ts";
 import { type Imported, importListed, type ImportOptions } from "../import.ts";
 import { inflateExactly } from "../inflate.ts";
 import { readDirectory, type ZipEntry } from "./directory.ts";
-import { MODE } from "./mode.ts";
-
-const STORED = 0;
-const DEFLATED = 8;
+import { METHOD, MODE } from "./format.ts";
 
 /** The limits are held against the declared sizes, and then each entry against its own. */
 export async function readZip(zip: Uint8Array, options: ImportOptions = {}): Promise<Imported | Failure> {
@@ -18,13 +15,13 @@ export async function readZip(zip: Uint8Array, options: ImportOptions = {}): Pro
 
 function unpack({ path, size, mode, method, encrypted, crc, data }: ZipEntry): Entry | Failure {
   if (encrypted) return failure("zip.unsupported", "This zip has a password. Unpack it, and import the folder.");
-  if (method !== STORED && method !== DEFLATED) {
+  if (method !== METHOD.stored && method !== METHOD.deflated) {
     return failure(
       "zip.unsupported",
       `${quoted(path)} is not compressed with Deflate. Unpack the zip, and import the folder.`,
     );
   }
-  const bytes = method === STORED ? new Uint8Array(data) : inflateExactly(data, size);
+  const bytes = method === METHOD.stored ? new Uint8Array(data) : inflateExactly(data, size);
   if (bytes?.length !== size || crc32(bytes) !== crc) {
     return failure(
       "zip.damaged",

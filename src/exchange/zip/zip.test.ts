@@ -1,9 +1,13 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { sameBytes } from "../../engine/files/entry.ts";
 import { NOTES_FOLDER } from "../../engine/files/notes.ts";
 import { diffTrees } from "../../engine/files/plan.ts";
+import { FileTree } from "../../engine/files/tree.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { lengthOf } from "../bytes.ts";
 import { anyTree, leavesOf, SAMPLE_TREE, succeeded } from "../testing/trees.ts";
 import { readZip } from "./read.ts";
 import { writeZip } from "./write.ts";
@@ -20,6 +24,9 @@ function patched(zip: Uint8Array, offset: number, bytes: 2 | 4, value: number) {
   return copy;
 }
 
+const noise = (size: number) =>
+  new Uint8Array(createHash("shake256", { outputLength: size }).update(String(size)).digest());
+
 afterEach(() => vi.unstubAllEnvs());
 
 describe("writing", () => {
@@ -28,6 +35,24 @@ describe("writing", () => {
       expect(diffTrees(tree, succeeded(await readZip(writeZip(tree), { keepWrapper: true })).tree)).toEqual([]);
     });
     await fc.assert(property, { examples: [[SAMPLE_TREE]] });
+  });
+
+  test("another reader gets every file, whatever its size and however well it compresses", () => {
+    const sizes = [0, 63, 64, 8192, 8193, 100_000, 500];
+    const contents = sizes.flatMap((size) => [noise(size), strToU8("some text ".repeat(size).slice(0, size))]);
+    const zip = writeZip(
+      FileTree.empty.withAll(contents.map((bytes, index) => [`f${index}`, { kind: "file", bytes, executable: false }])),
+    );
+    const files = unzipSync(zip);
+    expect(contents.every((bytes, index) => sameBytes(files[`f${index}`]!, bytes))).toBe(true);
+    expect(zip.length).toBeLessThan(0.52 * lengthOf(contents));
+  });
+
+  test("more entries than 16 bits count are all listed", async () => {
+    const tree = FileTree.ofTexts(Object.fromEntries(Array.from({ length: 33_000 }, (_, index) => [`${index}/a`, ""])));
+    const zip = writeZip(tree);
+    expect(Object.keys(unzipSync(zip))).toHaveLength(66_000);
+    expect(diffTrees(tree, succeeded(await readZip(zip)).tree)).toEqual([]);
   });
 
   test("the bytes are the same in every time zone", () => {
