@@ -1,5 +1,3 @@
-import CRC32 from "crc-32";
-
 export const UINT32_BYTES = 4;
 
 export function lengthOf(parts: readonly Uint8Array[]): number {
@@ -23,8 +21,4 @@ export function uint32(value: number): Uint8Array {
 
 export function uint32At(bytes: Uint8Array, offset: number): number {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(offset, true);
-}
-
-export function crc32(...parts: readonly Uint8Array[]): number {
-  return parts.reduce((crc, part) => CRC32.buf(part, crc), 0) >>> 0;
 }

@@ -1,6 +1,6 @@
 import type { Entry } from "../../engine/files/entry.ts";
 import { decodeUtf8 } from "../../engine/text/utf8.ts";
-import { crc32 } from "../bytes.ts";
+import { crc32 } from "../crc32.ts";
 import { type Failure, failure, quoted } from "../failure.ts";
 import { type Imported, importListed, type ImportOptions } from "../import.ts";
 import { inflateExactly } from "../inflate.ts";

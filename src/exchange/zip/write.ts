@@ -1,7 +1,7 @@
 import type { Entry } from "../../engine/files/entry.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { encodeUtf8 } from "../../engine/text/utf8.ts";
-import { crc32 } from "../bytes.ts";
+import { crc32 } from "../crc32.ts";
 import { outgoingEntries } from "../outgoing.ts";
 import { deflater } from "./deflate.ts";
 import { BYTES, METHOD, MODE, SIGNATURE } from "./format.ts";

@@ -1,6 +1,7 @@
 import { sameBytes } from "../../engine/files/entry.ts";
 import { encodeUtf8 } from "../../engine/text/utf8.ts";
-import { crc32, joinBytes, lengthOf, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
+import { joinBytes, lengthOf, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
+import { crc32 } from "../../exchange/crc32.ts";
 
 // A log is "DRYDOCK", a version byte, and records. A record is its content's length, its content's CRC-32, and the
 // content, which is never empty. The first holds the log's generation and a snapshot; the others hold changes to it.
