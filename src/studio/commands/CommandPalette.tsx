@@ -1,7 +1,7 @@
 import { Pin, PinOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { setPinned, showView, useScreen } from "../state/screen.ts";
-import { Picker } from "../ui/Picker.tsx";
+import PickerDialog from "../ui/PickerDialog.tsx";
 import { unpinned, viewOf } from "../views/arrange.ts";
 import { VIEWS } from "../views/registry.ts";
 import { useSubject } from "../views/view.ts";
@@ -32,5 +32,5 @@ export default function CommandPalette(): ReactNode {
     hint: key && shortcutLabel(key),
     choose: run,
   }));
-  return <Picker title="Command palette" placeholder="Type a command" choices={choices} />;
+  return <PickerDialog title="Command palette" placeholder="Type a command" choices={choices} />;
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { ask, useEngine } from "../session/engine.ts";
 import { revealRange } from "../state/cursor.ts";
 import { baseName, foldersAbove } from "../state/screen.ts";
-import { Picker } from "../ui/Picker.tsx";
+import PickerDialog from "../ui/PickerDialog.tsx";
 
 export default function OpenByPath(): ReactNode {
   const [search, setSearch] = useState("");
@@ -20,7 +20,7 @@ export default function OpenByPath(): ReactNode {
     choose: () => revealRange(path, undefined),
   }));
   return (
-    <Picker
+    <PickerDialog
       title="Open a file"
       placeholder="Type part of a path"
       choices={choices}

@@ -4,7 +4,7 @@ import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
 import { Button } from "../ui/Button.tsx";
 import { showDialog } from "../ui/dialogs.ts";
-import { Picker } from "../ui/Picker.tsx";
+import { Picker } from "../ui/Picker.ts";
 import { EmptyState } from "../ui/Status.tsx";
 import type { ViewProps } from "../views/view.ts";
 import { changeStack, promptForStack } from "./stack-actions.tsx";

@@ -5,7 +5,7 @@ import { useEngine } from "../session/engine.ts";
 import { perform } from "../session/perform.ts";
 import { revealRange } from "../state/cursor.ts";
 import { foldersAbove, useScreen } from "../state/screen.ts";
-import { Picker } from "../ui/Picker.tsx";
+import { Picker } from "../ui/Picker.ts";
 import { promptFor, refusalOf } from "../ui/prompt.tsx";
 
 /** Gives the reason if it is refused. The views then show the stack that was changed. */

@@ -6,7 +6,7 @@ import { IconButton } from "../ui/Button.tsx";
 import { showDialog } from "../ui/dialogs.ts";
 import { type ControlProps, Input, Select, Switch, TextArea } from "../ui/Field.tsx";
 import { Muted } from "../ui/Layout.tsx";
-import { Picker } from "../ui/Picker.tsx";
+import { Picker } from "../ui/Picker.ts";
 import { type Suggestion, useForm } from "./form-context.ts";
 import { useDraft } from "./use-draft.ts";
 

@@ -7,11 +7,11 @@ import { showDialog } from "../ui/dialogs.ts";
 import { download } from "../ui/download.ts";
 import { lazy } from "../ui/lazy.tsx";
 import { notify } from "../ui/notices.ts";
+import { Picker } from "../ui/Picker.ts";
 import { whileBusy } from "./progress.ts";
 
 const SecretsDialog = lazy(() => import("./SecretsDialog.tsx"));
 const ShareDialog = lazy(() => import("./ShareDialog.tsx"));
-const Picker = lazy(async () => ({ default: (await import("../ui/Picker.tsx")).Picker }));
 
 const TYPES = {
   core: { icon: Box, what: "a folder that holds both agent.yaml and agent/pipelines.yaml" },

@@ -17,7 +17,7 @@ interface DeleteDialogProps {
   readonly onDelete: (withReferences: boolean) => void;
 }
 
-export function DeleteDialog({ name, deployment, deletion, onDelete }: DeleteDialogProps): ReactNode {
+export default function DeleteDialog({ name, deployment, deletion, onDelete }: DeleteDialogProps): ReactNode {
   const { referrers, total, canRemoveReferences, files } = deletion;
   const labels: Record<string, string> = canRemoveReferences
     ? { alone: "Delete only", all: "Delete and disconnect" }

@@ -6,7 +6,8 @@ import { lookOf } from "../../graph/looks.ts";
 import { ask } from "../../session/engine.ts";
 import { showDialog } from "../../ui/dialogs.ts";
 import { notify } from "../../ui/notices.ts";
-import { type Choice, Picker } from "../../ui/Picker.tsx";
+import { Picker } from "../../ui/Picker.ts";
+import type { Choice } from "../../ui/PickerDialog.tsx";
 import { promptFor, refusalOf } from "../../ui/prompt.tsx";
 import type { Author } from "./author.ts";
 

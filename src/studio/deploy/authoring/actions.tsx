@@ -6,11 +6,13 @@ import type { Span } from "../../../engine/text/span.ts";
 import { ask } from "../../session/engine.ts";
 import { perform } from "../../session/perform.ts";
 import { showDialog } from "../../ui/dialogs.ts";
+import { lazy } from "../../ui/lazy.tsx";
 import { promptFor, refusalOf } from "../../ui/prompt.tsx";
 import { setFocus } from "../focus.ts";
 import type { Author } from "./author.ts";
-import { DeleteDialog } from "./DeleteDialog.tsx";
 import { showPalette } from "./Palette.tsx";
+
+const DeleteDialog = lazy(() => import("./DeleteDialog.tsx"));
 
 /** Something to do with the selection. */
 export interface Action {

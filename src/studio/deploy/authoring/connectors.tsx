@@ -6,7 +6,8 @@ import type { DrawnNode } from "../../../engine/graph/drawing.ts";
 import { ask, useEngine } from "../../session/engine.ts";
 import { showDialog } from "../../ui/dialogs.ts";
 import { notify } from "../../ui/notices.ts";
-import { type Choice, Picker } from "../../ui/Picker.tsx";
+import { Picker } from "../../ui/Picker.ts";
+import type { Choice } from "../../ui/PickerDialog.tsx";
 import type { Author } from "./author.ts";
 import { showPalette, showStepPalette } from "./Palette.tsx";
 

@@ -26,7 +26,7 @@ interface PickerProps {
 }
 
 /** A searchable list in a dialog. */
-export function Picker({ title, placeholder, choices, onSearch, onEarlyEnter }: PickerProps): ReactNode {
+export default function PickerDialog({ title, placeholder, choices, onSearch, onEarlyEnter }: PickerProps): ReactNode {
   // The caller's results may come later than the keystroke, and then the first of them is the one that Enter takes.
   const first = choices[0]?.id;
   const [current, setCurrent] = useState<{ id: string; among?: string }>();

@@ -1,0 +1,3 @@
+import { lazy } from "./lazy.tsx";
+
+export const Picker = lazy(() => import("./PickerDialog.tsx"));
