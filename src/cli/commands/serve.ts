@@ -35,10 +35,10 @@ function serve(port: number): void {
   // sirv lists the folder once and answers only for those files.
   const files = sirv(site, {
     etag: true,
-    setHeaders: (response) => {
+    setHeaders: (response, path) => {
       response.setHeader("X-Content-Type-Options", "nosniff");
-      // Or a browser would go on using the page of an earlier version.
-      response.setHeader("Cache-Control", "no-cache");
+      // An asset's name changes with its content. All else is checked, or a browser would keep an earlier version.
+      response.setHeader("Cache-Control", path.startsWith("/assets/") ? "max-age=31536000, immutable" : "no-cache");
     },
   });
   const server = createServer(files);
