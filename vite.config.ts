@@ -41,10 +41,19 @@ const offline = VitePWA({
   },
 });
 
+/** Each group also takes what its modules import, unless an earlier group has. All else is split as it is imported. */
+const PAGE_CHUNKS = [
+  { name: "start", tags: ["$initial" as const] },
+  { name: "first-screen", test: "studio/render.tsx" },
+];
+
+/** Safari runs a worker's entry again if a chunk imports it, so what the late chunk needs is kept out of the entry. */
+const WORKER_CHUNKS = [{ name: "engine", test: "worker/engine/host.ts" }];
+
 export default defineConfig({
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output: { charset: "ascii", codeSplitting: { groups: WORKER_CHUNKS } } } },
   build: {
     outDir: "dist/site",
     license: { fileName: "licences.md" },
@@ -52,5 +61,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 5000,
     reportCompressedSize: false,
+    // One character outside ASCII makes a browser hold the whole script at two bytes a character.
+    rolldownOptions: { output: { charset: "ascii", codeSplitting: { groups: PAGE_CHUNKS } } },
   },
 });

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { type Page, test } from "@playwright/test";
+import { type Page, type Request, test } from "@playwright/test";
 import { Studio } from "../support/studio.ts";
 import { many, starter, withFiles } from "./inputs.ts";
 import { peerPage, settle, studioWith } from "./probe.ts";
@@ -51,18 +51,17 @@ test("first visit", async ({ browser }) => {
 });
 
 test("script before the graph", async ({ page, context }) => {
-  const sizes = { page: 0, workers: 0 };
-  // Monaco, the only script over a megabyte, is held back, to show that the graph does not wait for it.
-  await context.route(/\.js$/, async (route) => {
-    const response = await route.fetch();
-    const body = await response.body();
-    if (body.length > 1_000_000) return;
-    sizes[/worker/.test(route.request().url()) ? "workers" : "page"] += gzipSync(body).length / 1000;
-    await route.fulfill({ response });
-  });
-  await page.goto(process.env.STUDIO_URL!, { waitUntil: "commit" });
-  await page.locator(MILESTONES.graph).first().waitFor();
-  for (const [where, size] of Object.entries(sizes)) record("gzipped script before the graph, kB", where, [size]);
+  const requests: Request[] = [];
+  context.on("requestfinished", (request) => request.url().endsWith(".js") && requests.push(request));
+  await watchMilestones(page);
+  await page.goto(process.env.STUDIO_URL!);
+  const shownAt = (await reached(page, "graph")) + (await page.evaluate(() => performance.timeOrigin));
+  await reached(page, "editable");
+  // Whatever the page or a worker had asked for by then counts, whether or not it had arrived.
+  let bytes = 0;
+  for (const request of requests.filter((each) => each.timing().startTime < shownAt))
+    bytes += gzipSync(await (await fetch(request.url())).arrayBuffer()).length;
+  record("gzipped script before the graph, kB", "page and workers", [bytes / 1000]);
 });
 
 test("reopening", async ({ browser }) => {

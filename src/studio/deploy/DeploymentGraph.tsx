@@ -48,7 +48,7 @@ function Picture({ subject, focus, setFocus }: PictureProps): ReactNode {
   const answer = useEngine("deploymentPicture", { layers, agent, request: state.request });
   const picture = useLastGood(answer?.picture);
   const editable = useWritable() && answer?.picture !== undefined;
-  const found = useEngine("deploymentSelection", { layers, focus });
+  const found = useEngine("deploymentSelection", { layers, focus }, { enabled: selected !== undefined });
   const selection = editable && found?.id === selected ? found?.selection : undefined;
   const inspecting = useAuthoring((authoring) => authoring.inspecting);
   const [targets, setTargets] = useState<ReadonlySet<string>>();

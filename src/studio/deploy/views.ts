@@ -2,10 +2,9 @@ import { FileQuestionMark, Layers, ListOrdered, Network, Variable } from "lucide
 import { YAML_OR_JSON } from "../files/file-names.ts";
 import { lazy } from "../ui/lazy.tsx";
 import type { View } from "../views/view.ts";
+import DeploymentGraph from "./DeploymentGraph.tsx";
 
 const appliesTo: View["appliesTo"] = ({ document }) => document?.type === "deployment";
-
-export const DeploymentGraph = lazy(() => import("./DeploymentGraph.tsx"));
 
 export const deployViews: readonly View[] = [
   {

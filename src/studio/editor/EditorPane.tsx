@@ -2,7 +2,7 @@ import { FileQuestion, FileSymlink } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FileContent } from "../../worker/engine/queries/files.ts";
 import { useEngine } from "../session/engine.ts";
-import { firstScreen } from "../shell/first-screen.ts";
+import { screenFilled } from "../shell/screen-filled.ts";
 import { reveal } from "../state/cursor.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -10,8 +10,11 @@ import { lazy } from "../ui/lazy.tsx";
 import { counted, EmptyState } from "../ui/Status.tsx";
 import css from "./editor.module.css";
 
+let firstScreen: Promise<void> | undefined;
+
+/** Monaco takes the main thread for long, so it comes after the first screen. */
 export const CodeEditor = lazy(async () => {
-  await firstScreen;
+  await (firstScreen ??= screenFilled());
   return import("./CodeEditor.tsx");
 }, Preview);
 

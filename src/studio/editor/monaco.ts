@@ -116,7 +116,10 @@ function applyTheme(dark: boolean): void {
 
 applyTheme(useDark.getState());
 useDark.subscribe(applyTheme);
-void document.fonts.load('12px "JetBrains Mono Variable"').then(() => monaco.editor.remeasureFonts());
+
+const FONT = '12px "JetBrains Mono Variable"';
+// The font is there as a rule, and a needless `load` here makes V8 parse all of Monaco again for a stack trace.
+if (!document.fonts.check(FONT)) void document.fonts.load(FONT).then(() => monaco.editor.remeasureFonts());
 
 export const EDITOR_OPTIONS = {
   automaticLayout: true,

@@ -2,7 +2,7 @@ import type { PackedTree } from "../../worker/storage/api.ts";
 import { restoreScreen, type Screen } from "../state/screen.ts";
 import { arrive } from "../transfer/arrive.ts";
 import { screenOf } from "../transfer/link-state.ts";
-import { ask, loadEngine } from "./engine.ts";
+import { ask, askOnce, loadEngine } from "./engine.ts";
 import { startSaving } from "./saving.ts";
 import { showUnavailable, useSession } from "./session.ts";
 import { storageWorker } from "./workers.ts";
@@ -66,6 +66,8 @@ async function open(id: string, { takeOver, screen }: OpenOptions = {}): Promise
   if (!restoreScreen(id, screen) && !screen?.open) {
     restoreScreen(id, { ...screen, open: await ask("firstDocumentFile", undefined) });
   }
+  // The engine analyses while the page builds the panes that will ask for this, and that would show a failure.
+  askOnce("problems", {}).catch(() => {});
   useSession.setState(({ generation }) => ({
     workspace: { state: opened.state === "open" ? "writable" : "elsewhere", id, name: opened.name },
     generation: generation + 1,
@@ -80,10 +82,10 @@ async function create(name: string, files: PackedTree, screen?: Partial<Screen>)
 }
 
 async function openLatestOrExample(): Promise<void> {
+  const example = ask("starterFiles", undefined);
   const stored = await storageWorker.call((storage) => storage.list());
   if (stored?.[0]) await open(stored[0].id);
-  else if (stored)
-    await create("Support agent (example)", await ask("starterFiles", undefined), { open: "deploy.yaml" });
+  else if (stored) await create("Support agent (example)", await example, { open: "deploy.yaml" });
 }
 
 async function openLink(fragment: string): Promise<void> {

@@ -30,7 +30,7 @@ export interface Reply<Value> {
   readonly value: Value;
 }
 
-/** The engine's worker. The page numbers each state, and the worker handles calls in order. */
+/** The engine's worker. The page numbers each state, and a call is answered on the state that it was made in. */
 export interface EngineApi {
   load(files: PackedTree, visit: Visit, revision: number): void;
   apply(operation: Operation, revision: number): void;
@@ -39,4 +39,6 @@ export interface EngineApi {
   /** Does nothing unless the worker holds that very state, which it does not after a crash. */
   queryAt(revision: number, name: QueryName, args: unknown): Promise<Reply<unknown> | undefined>;
   prepare(name: PlanName, args: unknown): Promise<Reply<Prepared>>;
+  /** Fetches the code of all queries and plans, ahead of the first call that would wait for it. */
+  preload(): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import { FIRST_QUERIES } from "./first-queries.ts";
 import { assistPlans } from "./plans/assist.ts";
 import { deployPlans } from "./plans/deploy.ts";
 import { editPlans } from "./plans/edit.ts";
@@ -11,35 +12,26 @@ import { specPlans } from "./plans/spec.ts";
 import { assistQueries } from "./queries/assist.ts";
 import { deployAuthoringQueries } from "./queries/deploy-authoring.ts";
 import { deployValueQueries } from "./queries/deploy-values.ts";
-import { deployQueries } from "./queries/deploy.ts";
-import { documentQueries } from "./queries/documents.ts";
-import { exampleQueries } from "./queries/examples.ts";
 import { exchangeQueries } from "./queries/exchange.ts";
-import { fileQueries } from "./queries/files.ts";
 import { folderQueries } from "./queries/folder.ts";
 import { historyQueries } from "./queries/history.ts";
 import { overviewQueries } from "./queries/overview.ts";
 import { recipeQueries } from "./queries/packages-recipe.ts";
 import { packageQueries } from "./queries/packages.ts";
-import { problemQueries } from "./queries/problems.ts";
 import { releaseQueries } from "./queries/release.ts";
 import { reviewQueries } from "./queries/review.ts";
 import { specQueries } from "./queries/spec.ts";
 
 export const QUERIES = {
+  ...FIRST_QUERIES,
   ...assistQueries,
   ...deployAuthoringQueries,
-  ...deployQueries,
   ...deployValueQueries,
-  ...documentQueries,
-  ...exampleQueries,
   ...exchangeQueries,
-  ...fileQueries,
   ...folderQueries,
   ...historyQueries,
   ...overviewQueries,
   ...packageQueries,
-  ...problemQueries,
   ...recipeQueries,
   ...releaseQueries,
   ...reviewQueries,
