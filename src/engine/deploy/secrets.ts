@@ -38,7 +38,7 @@ export function findSecretFields(
     if (!kinds.has(resource.kind)) continue;
     const schema = findKind(holders, resource)?.settings;
     schemas.set(resource.name, schema);
-    for (const node of secretScalars(resources.get(resource.name)?.settings, schema)) values.push(node);
+    secretScalars(resources.get(resource.name)?.settings, schema, values);
   }
   const literals = values.filter(isLiteral);
   for (const node of literals) {

@@ -1,5 +1,5 @@
 import { oncePer } from "../collections/memo.ts";
-import { itemsOf, pairsOf, type ScalarNode, type YamlNode } from "../yaml/node.ts";
+import type { ScalarNode, YamlNode } from "../yaml/node.ts";
 import { childSchema, type Schema } from "./schema.ts";
 
 /** Whether a value of this schema can hold a secret field at any depth. */
@@ -12,11 +12,15 @@ export const holdsSecrets: (schema: Schema) => boolean = oncePer((schema: Schema
 });
 
 /** The scalars that stand in secret fields, whether or not the value fits its schema. */
-export function secretScalars(node: YamlNode | undefined, schema: Schema | undefined): ScalarNode[] {
-  if (!node || !schema || !holdsSecrets(schema)) return [];
-  if (node.kind === "scalar") return schema.type === "text" && node.value !== null ? [node] : [];
-  return [
-    ...pairsOf(node).flatMap(({ name, value }) => secretScalars(value, childSchema(schema, name))),
-    ...itemsOf(node).flatMap((item, index) => secretScalars(item, childSchema(schema, index))),
-  ];
+export function secretScalars(
+  node: YamlNode | undefined,
+  schema: Schema | undefined,
+  found: ScalarNode[] = [],
+): ScalarNode[] {
+  if (!node || !schema || !holdsSecrets(schema)) return found;
+  if (node.kind === "map")
+    for (const { name, value } of node.pairs) secretScalars(value, childSchema(schema, name), found);
+  else if (node.kind === "list") for (const item of node.items) secretScalars(item, childSchema(schema, 0), found);
+  else if (schema.type === "text" && node.value !== null) found.push(node);
+  return found;
 }

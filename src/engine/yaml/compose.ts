@@ -41,8 +41,9 @@ export class Composer {
   readonly aliases: AliasUse[] = [];
   private readonly slots: AnchorSlot[] = [];
   private readonly slotsByName = new Map<string, AnchorSlot>();
-  /** Of all the maps being read. An array of a map's own would keep several times the room that it needs. */
+  /** Of all the maps and lists being read. An array that grows by itself keeps several times the room that it needs. */
   private readonly openPairs: Pair[] = [];
+  private readonly openItems: YamlNode[] = [];
   private directives: DocumentEvent["directives"] = [];
   private next = 0;
   /** Where the last thing read ends. Events do not locate omitted values or closing brackets. */
@@ -151,8 +152,9 @@ export class Composer {
   }
 
   private list(start: number, flow: boolean): ListNode {
-    const items: YamlNode[] = [];
-    while (!this.atEnd()) items.push(this.node(flow));
+    const first = this.openItems.length;
+    while (!this.atEnd()) this.openItems.push(this.node(flow));
+    const items = this.openItems.splice(first);
     if (flow) this.skipPast("]");
     return { kind: "list", file: this.file, start, end: this.cursor, items, flow };
   }

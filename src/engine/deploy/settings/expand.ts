@@ -68,20 +68,18 @@ export class Expander {
     resolve: (reference: Reference, written: string) => Resolution,
   ): ExpandedScalar {
     const locate = referenceLocator(this.#textOf(node.file), node);
-    const steps: ExpansionStep[] = [];
     let value = "";
     let masked = "";
     let known = true;
     let copied = 0;
     let secret: Secret | undefined;
-    for (const each of references) {
+    const steps = references.map((each): ExpansionStep => {
       const reference = written.slice(each.start, each.end);
       const resolution = resolve(each, written);
       const { variable, fault } = resolution;
       const text = resolution.secret ? HIDDEN : resolution.text;
       const at = locate(reference);
       if (fault) this.#options.report(error(fault.code, fault.message, at));
-      steps.push({ reference, scheme: each.escaped ? "escape" : each.scheme, text, variable, at });
 
       const before = written.slice(copied, each.start - Number(each.escaped));
       const shown = variable === undefined ? (text ?? reference) : maskOf(variable);
@@ -90,7 +88,8 @@ export class Expander {
       known &&= text !== undefined;
       secret ??= resolution.secret;
       copied = each.end;
-    }
+      return { reference, scheme: each.escaped ? "escape" : each.scheme, text, variable, at };
+    });
     const rest = written.slice(copied);
     const { kind, file, start, end, style, alias } = node;
     const expansion = { written, masked: masked + rest, known, secret, steps };

@@ -1,4 +1,4 @@
-import { joinPath, segmentsOf } from "../../files/path.ts";
+import { joinPath } from "../../files/path.ts";
 import type { Environment } from "../../text/need.ts";
 import type { Secret } from "../protocol/secret.ts";
 
@@ -69,7 +69,5 @@ function below(folder: string, path: string): string {
   if (path === "") return folder;
   const joined = joinPath(folder, path);
   if (!folder.startsWith("/")) return joined || ".";
-  return `/${segmentsOf(joined)
-    .filter((segment) => segment !== "..")
-    .join("/")}`;
+  return `/${joined.replace(/^(\.\.(\/|$))+/, "")}`;
 }

@@ -25,6 +25,7 @@ const WORDS = spellings(
   ],
 );
 const LONGEST_WORD = 5;
+const SMALL_DECIMAL = /^[1-9]\d{0,14}$/;
 const INTEGER = /^[-+]?(0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+|0|[1-9]\d*)$/;
 const FLOAT = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 
@@ -32,6 +33,7 @@ function plain(text: string): ScalarValue | Refusal {
   const word = text.length <= LONGEST_WORD ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
   if (!startsLikeNumber(text)) return text;
+  if (SMALL_DECIMAL.test(text)) return Number(text);
   const digits = text.replaceAll("_", "");
   if (INTEGER.test(digits)) {
     const integer = parseInteger(digits);
