@@ -107,6 +107,14 @@ const TEXTS = {
   "drydock.yaml": "kinds: [{kind: app.Stage, items: [out], deps: [{name: input, type: app.Stage, many: true}]}]",
 };
 
+const CYCLIC = {
+  ...TEXTS,
+  "base.yaml": TEXTS["base.yaml"]
+    .replace("s5/out", "s5")
+    .replace("first: {kind: app.Stage}", "first: {kind: app.Stage, deps: {input: s1}}")
+    .replace("{input: s40}", "{input: s43, input.b: extra}"),
+};
+
 const PIECES = [
   "",
   "",
@@ -141,7 +149,10 @@ function checked(before, file, text) {
   return { quick, next: whole.model ? after : before };
 }
 
-test("rechecking around an edit equals analysing everything", () => {
+test.each([
+  ["without cycles", TEXTS],
+  ["with cycles", CYCLIC],
+])("rechecking around an edit equals analysing everything, %s", (_, texts) => {
   const edit = fc.record({
     file: fc.constantFrom("base.yaml", "base.yaml", "base.yaml", "over.yaml"),
     place: fc.noBias(fc.nat()),
@@ -152,7 +163,7 @@ test("rechecking around an edit equals analysing everything", () => {
   let shortcuts = 0;
   fc.assert(
     fc.property(fc.array(edit, { minLength: 10, maxLength: 10 }), (edits) => {
-      let tree = FileTree.ofTexts(TEXTS);
+      let tree = FileTree.ofTexts(texts);
       for (const { file, place, atLineEnd, removed, piece } of edits) {
         const text = tree.text(file);
         // Counted from the agents round to the start, so that most of the chain is passed over.
@@ -168,7 +179,7 @@ test("rechecking around an edit equals analysing everything", () => {
         tree = next;
       }
     }),
-    { numRuns: 60 },
+    { numRuns: 50 },
   );
   expect(shortcuts).toBeGreaterThan(100);
 });

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections/group.ts";
 import type { FileTree } from "../files/tree.ts";
-import { byPlace, distinctDiagnostics, isSpan, type Place, startOf } from "../text/diagnostic.ts";
+import { byPlace, type Diagnostic, distinctDiagnostics, isSpan, type Place, startOf } from "../text/diagnostic.ts";
 import { type AnalysisOptions, rehearseLayers } from "./analyse.ts";
 import { type Component, componentsOf, partsOf } from "./document/document.ts";
 import { loadLayers } from "./document/layers.ts";
@@ -37,13 +37,16 @@ export function recheck({ earlier, before, after, file, layers, options }: Reche
   const edit = layerEdit(file, before, after);
   const edited = edit && loadLayers(after, layers, () => {}, edit.names);
   if (!edited) return undefined;
+  const now = [...edited.resources.values()];
+  if ([mayChangeStores, mayChangeCycles, mayCloseCycle].some((may) => may(model, edit.names, now))) return undefined;
   const around = surroundings(model, edit.names, componentsOf(edited));
-  if (!around || around.size + model.agents.size > model.resources.size * MAX_SHARE) return undefined;
-  if (mayCloseCycle(model, edit.names, edited.resources)) return undefined;
+  if (around.size + model.agents.size > model.resources.size * MAX_SHARE) return undefined;
   const [old, next] = [before, after].map((tree) => rehearseLayers(tree, layers, options, around));
   if (!old?.model || !next?.model) return undefined;
 
-  const faults = carried(earlier.faults, old.faults, next.faults, edit);
+  // The cycles are those that there were, of which a part shows only pieces.
+  const beyondCycles = ({ faults }: Rehearsal): Diagnostic[] => faults.filter(({ code }) => code !== "deploy.cycle");
+  const faults = carried(earlier.faults, beyondCycles(old), beyondCycles(next), edit);
   const resources = (): string[] =>
     [...model.resources.keys()].filter((name) => !edit.names.has(name)).concat([...edited.resources.keys()]);
   const { externals } = next.model;
@@ -60,35 +63,48 @@ function targetsOf(components: Iterable<Component>): string[] {
   return [...components].flatMap(({ deps }) => deps.flatMap(({ target }) => target ?? []));
 }
 
-/**
- * The edited resources, those that name them or that they and the agents name, and the stores. Nothing if an edit
- * could reach further: through a store, through the order of the stores, or through what a cycle leaves unbuilt.
- */
-function surroundings(
-  model: DeploymentModel,
-  edited: ReadonlySet<string>,
-  now: readonly Component[],
-): Set<string> | undefined {
+/** The edited resources, those that name them, those that they or the agents name, and the stores. */
+function surroundings(model: DeploymentModel, edited: ReadonlySet<string>, now: readonly Component[]): Set<string> {
   const then = [...edited].flatMap((name) => model.resources.get(name) ?? []);
-  const changed = then.concat([...model.agents.values()].flatMap(partsOf), now);
-  if (model.cycles.length > 0 || changed.some(isStore)) return undefined;
-  const around = new Set([...edited, ...targetsOf(changed)]);
+  const around = new Set([...edited, ...targetsOf(then.concat([...model.agents.values()].flatMap(partsOf), now))]);
   for (const resource of model.resources.values()) {
-    if (isStore(resource) && resource.deps.length > 0) return undefined;
     if (isStore(resource) || resource.deps.some(({ target }) => target !== undefined && edited.has(target)))
       around.add(resource.name);
   }
   return around;
 }
 
+/** The stores count everywhere, and the order of building decides between those that have deps. */
+function mayChangeStores(
+  { resources }: DeploymentModel,
+  edited: ReadonlySet<string>,
+  now: readonly Component[],
+): boolean {
+  if (now.some(isStore)) return true;
+  for (const resource of resources.values())
+    if (isStore(resource) && (edited.has(resource.name) || resource.deps.length > 0)) return true;
+  return false;
+}
+
+/** What is behind a cycle is built out of order, and the items of what is not built yet go unchecked. */
+function mayChangeCycles(
+  { cycles, resources }: DeploymentModel,
+  edited: ReadonlySet<string>,
+  now: readonly Component[],
+): boolean {
+  const namesItem = ({ deps }: Component): boolean => deps.some(({ item }) => item !== undefined);
+  if (cycles.length === 0) return false;
+  return cycles.flat().some(({ name }) => edited.has(name)) || now.concat([...resources.values()]).some(namesItem);
+}
+
 /** A new cycle needs a new dep or a new resource, from which the deps lead back to what was edited. */
 function mayCloseCycle(
   { resources }: DeploymentModel,
   edited: ReadonlySet<string>,
-  now: ReadonlyMap<string, Component>,
+  now: readonly Component[],
 ): boolean {
   const reached = new Set<string>();
-  for (const resource of now.values()) {
+  for (const resource of now) {
     const known = resources.get(resource.name)?.deps;
     for (const name of targetsOf([resource])) if (!known?.some(({ target }) => target === name)) reached.add(name);
   }

@@ -74,19 +74,27 @@ function cyclesAmong(blocked: readonly Vertex[], vertices: ReadonlyMap<string, V
     }
   }
 
-  const cycles: Component[][] = [];
-  for (const start of finished.reverse()) {
-    if (!unplaced.delete(start)) continue;
-    const members = [start.resource!];
-    for (const member of members) {
-      for (const { target } of member.deps) {
+  const takeFrom = (start: Vertex, among: Set<Vertex>): Vertex[] => {
+    const taken = among.delete(start) ? [start] : [];
+    for (const { resource } of taken) {
+      for (const { target } of resource!.deps) {
         const needed = target === undefined ? undefined : vertices.get(target);
-        if (needed && unplaced.delete(needed)) members.push(needed.resource!);
+        if (needed && among.delete(needed)) taken.push(needed);
       }
     }
-    if (members.length > 1 || start.dependents.includes(start)) cycles.push(members);
+    return taken;
+  };
+  const cycleOf = new Map<Vertex, Set<Vertex>>();
+  for (const start of finished.reverse()) {
+    const members = new Set(takeFrom(start, unplaced));
+    if (members.size > 1 || start.dependents.includes(start))
+      for (const member of members) cycleOf.set(member, members);
   }
-  return cycles;
+  // Each is told from the member that is written first, whatever else is blocked.
+  return blocked.flatMap((start) => {
+    const members = cycleOf.get(start);
+    return members?.has(start) ? [takeFrom(start, members).map(({ resource }) => resource!)] : [];
+  });
 }
 
 export function cycleFault(members: readonly Component[]): Diagnostic {
