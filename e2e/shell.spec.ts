@@ -75,7 +75,7 @@ test("an editor that starts while the workspace is being switched shows the new 
   keepBusy("engine", 3000);
   keepBusy("storage", 5000);
   release();
-  await expect(preview).toBeHidden();
+  await expect(page.locator("[data-keybinding-context]")).toBeAttached();
   await importZip(studio, "other", zipOf({ "deploy.yaml": "version: other\n" }));
   await studio.open("deploy.yaml");
   expect(await studio.text()).toBe("version: other\n");

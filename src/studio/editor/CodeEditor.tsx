@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import type { Problem } from "../../worker/engine/queries/problems.ts";
 import { useEngine } from "../session/engine.ts";
 import { useWritable } from "../session/session.ts";
@@ -8,6 +8,7 @@ import { useEditorAction } from "./commands.ts";
 import { registerLanguage } from "./language.ts";
 import { modelOf, pathOf, uriOf } from "./models.ts";
 import { EDITOR_OPTIONS, monaco, toMonacoRange } from "./monaco.ts";
+import { Preview } from "./Preview.tsx";
 import css from "./editor.module.css";
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
@@ -73,7 +74,8 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
     return () => void (wanted = false);
   }, [path]);
 
-  useEffect(() => {
+  // Before the paint, so that no empty frame comes between the preview and the text.
+  useLayoutEffect(() => {
     if (!editor || !model || model.isDisposed()) return undefined;
     editor.updateOptions({ folding: model.getLineCount() <= MAX_FOLDED_LINES });
     editor.setModel(model);
@@ -109,5 +111,9 @@ export default function CodeEditor({ path }: { path: string }): ReactNode {
     editor.trigger("palette", action, undefined);
   }, [editor, shown, action]);
 
-  return <div ref={setHost} className={css.editor} />;
+  return (
+    <div ref={setHost} className={css.editor}>
+      {!model && <Preview path={path} />}
+    </div>
+  );
 }

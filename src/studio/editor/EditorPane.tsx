@@ -8,7 +8,7 @@ import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { counted, EmptyState } from "../ui/Status.tsx";
-import css from "./editor.module.css";
+import { Preview } from "./Preview.tsx";
 
 let firstScreen: Promise<void> | undefined;
 
@@ -17,11 +17,6 @@ export const CodeEditor = lazy(async () => {
   await (firstScreen ??= screenFilled());
   return import("./CodeEditor.tsx");
 }, Preview);
-
-function Preview({ path }: { path: string }): ReactNode {
-  const file = useEngine("filePreview", { path }, { ignoresTyping: true });
-  return <pre className={css.preview}>{file?.kind === "text" && file.text}</pre>;
-}
 
 export function EditorPane({ path }: { path: string }): ReactNode {
   const file = useEngine("filePreview", { path }, { ignoresTyping: true });
