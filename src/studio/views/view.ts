@@ -21,7 +21,7 @@ export interface View {
   /** A drawing, which gets the larger share of a column of pinned views. */
   readonly roomy?: true;
   appliesTo(subject: Subject): boolean;
-  /** Loaded with `lazy`. It stays mounted for as long as the document is the same, and fills a flex column. */
+  /** Loaded with `lazy`, but for the graph. It stays mounted while the document is the same, and fills a flex column. */
   readonly Component: ComponentType<ViewProps>;
 }
 
