@@ -76,6 +76,12 @@ describe("completion", () => {
     expect(labels(deploy(`${RESOURCES}  a:\n    kind: x # ‸`))).toEqual([]);
   });
 
+  test("offers no dep target that would close a cycle, or that a store cannot need", () => {
+    const chain = "resources:\n  a: {kind: x, deps: {d: ‸}}\n  b: {kind: x, deps: {d: a}}\n  c: {kind: x}";
+    expect(labels(deploy(chain))).toEqual(["c"]);
+    expect(labels(deploy(`${RESOURCES}  a: {kind: secret.Store, deps: {d: ‸}}`))).toEqual(["vault"]);
+  });
+
   test("follows the file's indentation, line ends and JSON", () => {
     const wide = deploy("resources:\n    a:\n        kind: x\n        ‸");
     expect(completed(wide, "deps", "\r\n")).toContain("        deps:\r\n            ‸\r\n");

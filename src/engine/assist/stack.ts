@@ -1,7 +1,7 @@
 import { oncePer } from "../collections/memo.ts";
 import { nearestConfig } from "../config/config.ts";
+import type { Bindable } from "../deploy/authoring/targets.ts";
 import { type Application, readApplication } from "../deploy/catalog/application.ts";
-import { findKind } from "../deploy/catalog/catalog.ts";
 import {
   type Component,
   componentsOf,
@@ -17,11 +17,11 @@ import { sourceReference } from "../deploy/settings/sources.ts";
 import { joinPath, parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
-import { fieldOf, itemsOf, type MapNode, nodeAt, type Pair, stringOf, valueOf } from "../yaml/node.ts";
+import { fieldOf, itemsOf, type MapNode, nodeAt, type Pair, stringOf, valueOf, type YamlNode } from "../yaml/node.ts";
 import { readYaml, type YamlDocument } from "../yaml/read.ts";
 
 /** A deployment as far as its layers can be read. Nothing is checked, so it is quick, and there for broken text too. */
-export interface Stack extends DeploymentDocument, Application {
+export interface Stack extends DeploymentDocument, Application, Pick<Bindable, "externals"> {
   readonly tree: FileTree;
   /** The folder that `{file: …}` reads. */
   readonly folder: string;
@@ -53,14 +53,30 @@ export function readStack(tree: FileTree, files: readonly string[]): Stack {
   if (known) return known;
   const layers = files.map((file) => ({ file, root: layerRoot(readYaml(file, tree.file(file)!, GO_YAML)) }));
   const folder = parentOf(files[0]!);
+  const merged = layers.map(({ root }) => root).reduce(mergeLayer);
   const stack = {
-    ...documentOf(layers, layers.map(({ root }) => root).reduce(mergeLayer)),
+    ...documentOf(layers, merged),
+    externals: writtenExternals(merged),
     ...readApplication(nearestConfig(tree, folder)),
     tree,
     folder,
   };
   stacks(tree).set(files, stack);
   return stack;
+}
+
+/** Without those whose name comes from a variable. */
+function writtenExternals(root: MapNode): Stack["externals"] {
+  const literal = (entry: YamlNode, field: string): string | undefined => {
+    const text = stringOf(fieldOf(entry, field))?.trim();
+    return text && !text.includes("${") ? text : undefined;
+  };
+  return new Map(
+    itemsOf(nodeAt(root, ["runtime", "external_deps"])).flatMap((entry) => {
+      const name = literal(entry, "name");
+      return name === undefined ? [] : [[name, { shownName: name, contract: literal(entry, "contract") }]];
+    }),
+  );
 }
 
 function pathNamedBy({ folder, embedFolder }: Stack, reference: Pair | undefined): string | undefined {
@@ -89,37 +105,3 @@ export const storesOf = oncePer((stack: Stack): Store[] =>
       return { id: id || resource.name, hasOwnId: Boolean(id), isDefault, resource };
     }),
 );
-
-/** Something that a dep can be bound to. */
-export interface Target {
-  readonly ref: string;
-  /** Its kind and impl, or an external's contract. */
-  readonly what: string;
-  /** Whether it is known to have the wanted type, rather than not known to lack it. */
-  readonly certain: boolean;
-}
-
-/**
- * What may be bound where a `type` is wanted, the certain ones first.
- * Unlike the graph's `targetsOf`, it needs no model, so broken text will do.
- */
-export function depSuggestions(stack: Stack, type: string | undefined, withExternals = true): Target[] {
-  const { catalog, resources, root } = stack;
-  const isProvided = catalog.some(({ provides }) => provides === type);
-  const targets: Target[] = [];
-  for (const resource of resources.values()) {
-    const { name, kind, impl } = resource;
-    const info = findKind(catalog, resource);
-    const certain = (info?.provides ?? kind) === type;
-    const what = impl ? `${kind}/${impl}` : kind;
-    if (certain || type === undefined || !isProvided || info?.provides === undefined)
-      targets.push({ ref: name, what, certain });
-    for (const item of info?.items ?? []) targets.push({ ref: `${name}/${item}`, what, certain: false });
-  }
-  for (const external of withExternals ? itemsOf(nodeAt(root, ["runtime", "external_deps"])) : []) {
-    const [ref, contract] = [stringOf(fieldOf(external, "name")), stringOf(fieldOf(external, "contract"))];
-    if (ref && (type === undefined || contract === type))
-      targets.push({ ref, what: `external ${contract ?? ""}`, certain: contract === type });
-  }
-  return targets.filter(({ certain }) => certain).concat(targets.filter(({ certain }) => !certain));
-}

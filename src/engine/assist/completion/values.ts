@@ -1,4 +1,5 @@
 import { nearestConfig } from "../../config/config.ts";
+import { targetsFor } from "../../deploy/authoring/targets.ts";
 import { ENGINE_KIND } from "../../deploy/catalog/agents.ts";
 import { BUILT_IN_KINDS } from "../../deploy/catalog/catalog.ts";
 import type { KindInfo } from "../../deploy/catalog/fields.ts";
@@ -16,7 +17,7 @@ import { cronInWords } from "../cron-words.ts";
 import { baseOf } from "../names/mentions.ts";
 import type { Reading } from "../reading.ts";
 import { fieldOfEach, graphAround, type Holder, optionsFor, type Spot } from "../spot.ts";
-import { type Stack, depSuggestions } from "../stack.ts";
+import type { Stack } from "../stack.ts";
 import type { Labelled } from "./offer.ts";
 import { slotsFor } from "./slots.ts";
 
@@ -72,9 +73,7 @@ const BY_ROLE: Record<string, (spot: Spot, workspace: Workspace) => Choice[]> = 
     (holder?.info?.deps ?? []).map(({ name, type, required }) => named(name, required ? `${type}, required` : type)),
   resource({ reading, holder, path }) {
     const type = holder ? specFor(String(path.at(-1)), holder.info?.deps ?? [])?.type : RUNTIME_TYPES.get(path[1]);
-    return depSuggestions(reading.stack!, type, holder !== undefined)
-      .filter(({ ref }) => holder?.slot !== "resource" || ref.split("/")[0] !== holder.name)
-      .map(({ ref, what }) => named(ref, what));
+    return targetsFor(reading.stack!, type, holder).map(({ ref, detail }) => named(ref, detail));
   },
   agent: ({ reading }) => [
     ...[...reading.stack!.agents.keys()].map((name) => named(name)),

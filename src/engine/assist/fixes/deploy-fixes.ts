@@ -1,4 +1,5 @@
 import { CONFIG_NAME, configToEdit } from "../../config/config.ts";
+import { targetsFor } from "../../deploy/authoring/targets.ts";
 import { pairName, SECRET_STORE } from "../../deploy/document/document.ts";
 import { specFor } from "../../deploy/protocol/deps.ts";
 import { referencesIn } from "../../deploy/settings/references.ts";
@@ -16,7 +17,7 @@ import { freshName } from "../completion/entries.ts";
 import { SCHEMES } from "../completion/placeholders.ts";
 import { kindsFor } from "../completion/values.ts";
 import { keysOf, type Spot } from "../spot.ts";
-import { layerRoot, type Stack, storesOf, depSuggestions } from "../stack.ts";
+import { layerRoot, type Stack, storesOf } from "../stack.ts";
 import { type Fault, type Fix, replacing } from "./fix.ts";
 
 const MAX_TARGETS = 3;
@@ -106,11 +107,9 @@ function missingDep({ workspace: { tree }, spot: found, diagnostic }: Fault): Fi
   const specs = names.flatMap((name) => (name ? (specFor(name, holder?.info?.deps ?? []) ?? []) : []));
   return specs.flatMap(({ name, type }): Fix[] => {
     const bind = (ref: string): Plan => edit(tree, reading.file, [setField(spot, ["deps", name], ref)]);
-    const targets = depSuggestions(stack, type).filter(
-      ({ ref }) => holder!.slot !== "resource" || ref !== holder!.name,
-    );
+    const targets = targetsFor(stack, type, holder);
     const makers = stack.catalog.filter(({ kind, provides }) => (provides ?? kind) === type);
-    const fitting = targets.filter(({ certain }) => certain || makers.length === 0);
+    const fitting = targets.filter(({ sure }) => sure || makers.length === 0);
     if (fitting.length > 0)
       return fitting
         .slice(0, MAX_TARGETS)

@@ -7,8 +7,8 @@ import { componentsOf, SECRET_STORE } from "../document/document.ts";
 import { END } from "../graph/schema.ts";
 import { type DeploymentModel, settingsOf } from "../model.ts";
 import { expandedScalars, shownText } from "../settings/expanded.ts";
-import { targetsOf } from "./ports.ts";
 import { writtenGraph } from "./steps.ts";
+import { targetsOf } from "./targets.ts";
 
 /** What the pickers of the inspector's fields choose from. */
 export interface Offers {

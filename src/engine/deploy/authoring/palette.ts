@@ -7,7 +7,7 @@ import { HOOK_KINDS, HOOK_SLOTS, type HookSlot } from "../document/schema.ts";
 import { type DeploymentModel, settingsOf } from "../model.ts";
 import { categoryOf } from "../views/resource-graph.ts";
 import { freeName } from "./names.ts";
-import { mayProvide } from "./ports.ts";
+import { mayProvide } from "./targets.ts";
 
 export interface KindRef {
   readonly kind: string;

@@ -14,10 +14,11 @@ import { nodeIdOf } from "../views/resource-graph.ts";
 import type { Draft } from "./draft.ts";
 import { checkNewName, freeName } from "./names.ts";
 import { firstSettings, hookSlotOf, isResourceName, type KindRef } from "./palette.ts";
-import { componentAt, cycleThrough, type PortRef, targetsOf, typeOfPort } from "./ports.ts";
+import { componentAt, type PortRef, typeOfPort } from "./ports.ts";
 import { referrersOfEntry } from "./referrers.ts";
 import { refuse } from "./refusal.ts";
 import { firstStep } from "./steps.ts";
+import { cycleThrough, targetsOf } from "./targets.ts";
 
 /** A resource or an agent. */
 export interface EntryRef {

@@ -3,11 +3,12 @@ import { type Inspection, inspect } from "../../../engine/deploy/authoring/inspe
 import { freeName } from "../../../engine/deploy/authoring/names.ts";
 import { type Offers, offersOf } from "../../../engine/deploy/authoring/offers.ts";
 import { type PaletteEntry, paletteOf } from "../../../engine/deploy/authoring/palette.ts";
-import { type Port, type Target, targetsOfPort } from "../../../engine/deploy/authoring/ports.ts";
+import { type Port, targetsOfPort } from "../../../engine/deploy/authoring/ports.ts";
 import { type Referrer, referrersOfEntry } from "../../../engine/deploy/authoring/referrers.ts";
 import { type EntryRef, idOfEntry, MAX_REMOVED_REFERENCES } from "../../../engine/deploy/authoring/resources.ts";
 import { type Selection, selectionOf } from "../../../engine/deploy/authoring/selection.ts";
 import { indexOfStep, stepTypesOf } from "../../../engine/deploy/authoring/steps.ts";
+import type { Target } from "../../../engine/deploy/authoring/targets.ts";
 import { END } from "../../../engine/deploy/graph/schema.ts";
 import { agentGraph } from "../../../engine/deploy/views/agent-graph.ts";
 import type { Focus } from "../../../engine/deploy/views/focus.ts";
