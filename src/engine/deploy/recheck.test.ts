@@ -152,6 +152,7 @@ function checked(before, file, text) {
 test.each([
   ["without cycles", TEXTS],
   ["with cycles", CYCLIC],
+  ["as Windows saves it", { ...TEXTS, "base.yaml": `\uFEFF# 模型 🚀\n${TEXTS["base.yaml"]}`.replaceAll("\n", "\r\n") }],
 ])("rechecking around an edit equals analysing everything, %s", (_, texts) => {
   const edit = fc.record({
     file: fc.constantFrom("base.yaml", "base.yaml", "base.yaml", "over.yaml"),

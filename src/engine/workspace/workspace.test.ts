@@ -217,3 +217,14 @@ test("a key that a variable puts into a graph's text is masked in messages", () 
     'Unknown field "<env:GRAPH>" in graph.',
   ]);
 });
+
+test("an edit of a large deployment is judged with what else has changed since its last analysis", () => {
+  const bulk = Array.from({ length: 150 }, (_, index) => `  r${index}:\n    kind: app.Stage\n`).join("");
+  const first = workspaceOf({ "deploy.yaml": `version: v1\nresources:\n${bulk}` });
+  expect(codes(first)).toHaveLength(150);
+  const edited = first.tree.withText("deploy.yaml", first.tree.text("deploy.yaml").replace("r9:", "r9:\n    imp: x"));
+  expect(codes(first.withTree(edited))).toHaveLength(151);
+  expect(codes(first.withTree(edited.withText("drydock.yaml", "kinds: [{kind: app.Stage}]")))).toEqual([
+    "error deploy.unknown-field",
+  ]);
+});
