@@ -138,3 +138,17 @@ test("an edit beside an alias needs no whole parse", () => {
   const edited = ANCHORED.replace("own: *late", "own: *base");
   expect(reparse(parse("a.yaml", ANCHORED), edited, parse)).toEqual(parse("a.yaml", edited));
 });
+
+test.each(["", "agents:\n  x: 1\n"])("a last resource comes and goes without a whole parse, before %j", (rest) => {
+  const parse = parserFor(GO_YAML);
+  const text = (names) =>
+    `resources:\n${names.map((name) => `  ${name}:\n    settings:\n      k: v\n`).join("")}${rest}`;
+  const versions = [text(["far", "b", "c", "d"]), text(["far", "b", "c", "d", "new"])];
+  for (const [before, after] of [versions, versions.toReversed()]) {
+    const parsePart = (file, part, outer) => {
+      expect(part).not.toContain("far");
+      return parse(file, part, outer);
+    };
+    expect(reparse(parse("a.yaml", before), after, parsePart)).toEqual(parse("a.yaml", after));
+  }
+});

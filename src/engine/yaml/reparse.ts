@@ -34,7 +34,7 @@ export function reparse(
 ): YamlDocument | undefined {
   const { file, root } = base;
   if (!isPlainBlockMap(root) || /^[^#\n]*[%&]/m.test(base.text.slice(0, root.start))) return undefined;
-  const edit = trimmed(base.text, { start: 0, end: base.text.length, text });
+  const edit = editBetween(base.text, text);
   if (edit.start <= root.start) return undefined;
   const growth = text.length - base.text.length;
   const region = regionOf(base.text, root, edit, deepest);
@@ -52,8 +52,9 @@ export function reparse(
     part.partial,
   );
   // An error in a map's last entry has no neighbour to end at, but may have one a level up.
-  if (part.diagnostics.length > 0 && map.pairs[last]!.key.start <= edit.end && above.length > 1)
-    return reparse(base, text, parse, above.length - 1);
+  const isOpenEnded = part.diagnostics.length > 0 && map.pairs[last]!.key.start <= edit.end;
+  // So it is with a new entry that follows the map's last one, but belongs to a map above.
+  if ((isOpenEnded || (part.root && !inner)) && above.length > 1) return reparse(base, text, parse, above.length - 1);
   if (!isPlainBlockMap(inner) || columnAt(part.text, inner.start) !== columnAt(base.text, map.start)) return undefined;
 
   const placing = new Mover({ file, by: start - keyLines.length, affects: (span) => span.file === PART });
@@ -107,6 +108,13 @@ export function reparse(
       at: isSpan(diagnostic.at) ? placing.span(diagnostic.at) : diagnostic.at,
     })),
   };
+}
+
+/** Whole lines that come or go count from the end of the line above, so that they do not touch the entry below. */
+function editBetween(before: string, after: string): { start: number; end: number } {
+  const { start, end, text } = trimmed(before, { start: 0, end: before.length, text: after });
+  const wholeLines = before[end - 1] === "\n" && after[start + text.length - 1] === "\n";
+  return wholeLines ? { start: start - 1, end: end - 1 } : { start, end };
 }
 
 export function isPlainBlockMap(node: YamlNode | undefined): node is MapNode {

@@ -63,7 +63,7 @@ export async function pauseInTyping(): Promise<void> {
   while (typing) await typing;
 }
 
-/** For a query with an effect, or a long one: it runs once, on the state of this moment. Nothing if the engine has crashed. */
+/** For a long query, or one with an effect: it runs once, on the present state. Nothing if the engine has crashed. */
 export async function askOnce<Name extends QueryName>(
   name: Name,
   args: QueryArgs<Name>,
