@@ -64,25 +64,20 @@ export async function sample(page: Page, selector: string, act: () => Promise<un
 }
 
 /** Records how long works take on one input. A round of several works must leave the page ready for the next. */
-export function stopwatch(page: Page, input: string, rounds = 5) {
-  const inTurn = async (works: Record<string, (round: number) => Promise<number>>, turns = rounds) => {
-    const samples = await interleaved(turns, ...Object.values(works));
+export function stopwatch(page: Page, input: string) {
+  const inTurn = async (works: Record<string, (round: number) => Promise<number>>, rounds = 3) => {
+    const samples = await interleaved(rounds, ...Object.values(works));
     Object.keys(works).forEach((work, index) => record(work, input, samples[index]));
   };
-  const repeat = (
-    work: string,
-    selector: string,
-    act: (round: number) => Promise<unknown>,
-    reset?: () => Promise<unknown>,
-  ) =>
-    inTurn({
-      async [work](round) {
-        const elapsed = await untilChanged(page, selector, () => act(round));
-        await reset?.();
-        await settle(page);
-        return elapsed;
-      },
-    });
+  const repeat = (work: string, selector: string, act: () => Promise<unknown>, reset?: () => Promise<unknown>) => {
+    const once = async () => {
+      const elapsed = await untilChanged(page, selector, act);
+      await reset?.();
+      await settle(page);
+      return elapsed;
+    };
+    return inTurn({ [work]: once }, 5);
+  };
   const longestTaskWhile = async (during: string, act: () => Promise<unknown>) =>
     record(`longest task while ${during} (0 is under 50)`, input, [await longestTask(page, act)]);
   return { inTurn, repeat, longestTaskWhile };

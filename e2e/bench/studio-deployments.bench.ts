@@ -22,6 +22,9 @@ interface Scene extends ReturnType<typeof stopwatch> {
   line: number;
 }
 
+/** The longest that the graph waits for another key. */
+const PAUSE_IN_TYPING_MS = 250;
+
 const TEXT = ".view-lines";
 const node = (name: string) => `[data-node="resource:${name}"]`;
 
@@ -32,7 +35,7 @@ const VIEW_CONTENT = {
   Environment: '[aria-label="Expanded settings"] > li',
 };
 
-async function exploring({ studio, name, repeat, longestTaskWhile }: Scene) {
+async function exploring({ studio, name, line, inTurn, repeat, longestTaskWhile }: Scene) {
   const { page } = studio;
   const search = page.getByRole("searchbox", { name: "Search the graph" });
   await repeat(
@@ -51,45 +54,49 @@ async function exploring({ studio, name, repeat, longestTaskWhile }: Scene) {
     await page.mouse.move(x + 300, y + 260, { steps: 40 });
     await page.mouse.up();
   });
-  for (const [view, content] of Object.entries(VIEW_CONTENT))
-    await repeat(
-      `open the view ${view}`,
-      content,
-      () => pressTab(page, view),
-      () => studio.showView("Graph"),
-    );
+  const opening = Object.entries(VIEW_CONTENT).map(([view, content]) => [
+    `open the view ${view}`,
+    async () => {
+      // An edit to the comment, so that no answer is left from the last round.
+      await goToLine(page, line, 200);
+      await page.keyboard.press("x");
+      await page.waitForTimeout(PAUSE_IN_TYPING_MS);
+      await settle(page);
+      const elapsed = await sample(page, content, () => pressTab(page, view));
+      await studio.showView("Graph");
+      return elapsed;
+    },
+  ]);
+  await inTurn(Object.fromEntries(opening));
 }
 
 async function editing({ studio, line, inTurn }: Scene) {
   const { page } = studio;
   const { keyboard } = page;
   const goToDep = () => goToLine(page, line + 4, 18);
-  await inTurn(
-    {
-      async hover() {
-        await goToDep();
-        // The pointer would have to rest for 300 ms first.
-        const shown = ".monaco-hover:not(.hidden) .markdown-hover";
-        const elapsed = await sample(page, shown, () => studio.command("Explain what is at the cursor"));
-        await keyboard.press("Escape");
-        return elapsed;
-      },
-      "go to definition": () => sample(page, ".active-line-number", () => keyboard.press("F12")),
-      async "list the quick fixes"() {
-        await goToDep();
-        await sample(page, ".squiggly-error", () => keyboard.press("q"));
-        return sample(page, ".action-widget .monaco-list-row", () => keyboard.press("Control+."));
-      },
-      "apply a quick fix": () => sample(page, TEXT, () => keyboard.press("Enter")),
-      async rename(round) {
-        await goToLine(page, line, 4);
-        await keyboard.press("F2");
-        await page.getByRole("textbox", { name: "Rename input" }).fill(`renamed${round}`);
-        return sample(page, TEXT, () => keyboard.press("Enter"));
-      },
+  await inTurn({
+    async hover() {
+      await goToDep();
+      // The pointer would have to rest for 300 ms first.
+      const shown = ".monaco-hover:not(.hidden) .markdown-hover";
+      const elapsed = await sample(page, shown, () => studio.command("Explain what is at the cursor"));
+      await keyboard.press("Escape");
+      return elapsed;
     },
-    3,
-  );
+    "go to definition": () => sample(page, ".active-line-number", () => keyboard.press("F12")),
+    async "list the quick fixes"() {
+      await goToDep();
+      await sample(page, ".squiggly-error", () => keyboard.press("q"));
+      return sample(page, ".action-widget .monaco-list-row", () => keyboard.press("Control+."));
+    },
+    "apply a quick fix": () => sample(page, TEXT, () => keyboard.press("Enter")),
+    async rename(round) {
+      await goToLine(page, line, 4);
+      await keyboard.press("F2");
+      await page.getByRole("textbox", { name: "Rename input" }).fill(`renamed${round}`);
+      return sample(page, TEXT, () => keyboard.press("Enter"));
+    },
+  });
 }
 
 /** Each is timed until the graph shows it, and the inspector's edit until the text does. */
@@ -97,27 +104,21 @@ async function authoring({ studio, name, inTurn }: Scene) {
   const { page } = studio;
   const graph = new GraphPane(studio);
   await studio.button("Inspector").click();
-  await inTurn(
-    { "edit in the inspector": (round) => sample(page, TEXT, () => graph.fill("label", `take ${round}`)) },
-    3,
-  );
-  await inTurn(
-    {
-      async "add a resource"(round) {
-        await studio.button("Add").click();
-        await graph.pick("app.Stage");
-        await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill(`new${round}`);
-        return sample(page, node(`new${round}`), () => page.keyboard.press("Enter"));
-      },
-      async "connect a dep"() {
-        await graph.port("Connect input").press("Enter");
-        return sample(page, 'svg [aria-label^="Reconnect input"]', () => graph.pick(name));
-      },
-      "duplicate a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Duplicate").click()),
-      "delete a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Delete").click()),
+  await inTurn({ "edit in the inspector": (round) => sample(page, TEXT, () => graph.fill("label", `take ${round}`)) });
+  await inTurn({
+    async "add a resource"(round) {
+      await studio.button("Add").click();
+      await graph.pick("app.Stage");
+      await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill(`new${round}`);
+      return sample(page, node(`new${round}`), () => page.keyboard.press("Enter"));
     },
-    3,
-  );
+    async "connect a dep"() {
+      await graph.port("Connect input").press("Enter");
+      return sample(page, 'svg [aria-label^="Reconnect input"]', () => graph.pick(name));
+    },
+    "duplicate a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Duplicate").click()),
+    "delete a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Delete").click()),
+  });
 }
 
 for (const size of [50, 1000, 10_000]) {
@@ -132,9 +133,10 @@ for (const size of [50, 1000, 10_000]) {
     await goToLine(page, line, 200);
     await scene.longestTaskWhile("typing", () => typeSentence(page));
     await exploring(scene);
+    record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
     await authoring(scene);
     await editing(scene);
-    record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
+    record("memory of the tab after gestures, fixes and renames, MB", input, [await tabMegabytes(browser, page)]);
     await page.close();
   });
 }

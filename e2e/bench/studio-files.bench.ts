@@ -20,7 +20,7 @@ const SAVED = '[role=status][aria-label="Saved"]';
 async function usingHistory(studio: Studio, input: string) {
   const { page } = studio;
   const checkpoints = '[aria-label="Checkpoints"] button';
-  await stopwatch(page, input, 3).inTurn({
+  await stopwatch(page, input).inTurn({
     "list the history": () => sample(page, checkpoints, () => studio.button("History").click()),
     // The oldest is from before the typing, and after a restore the newest is from before that.
     "compare with a checkpoint": (round) =>
@@ -61,7 +61,7 @@ for (const count of [500, 5000, 20_000]) {
     const untilSaved = () => untilChanged(page, SAVED, () => keyboard.press("x"), { andBack: true });
     record("first keystroke to Saved", input, [await untilSaved()]);
     await longestTaskWhile("typing", () => typeSentence(page));
-    await inTurn({ "keystroke to Saved": untilSaved });
+    await inTurn({ "keystroke to Saved": untilSaved }, 5);
     await usingHistory(studio, input);
 
     for (const [work, shortcut, results] of [

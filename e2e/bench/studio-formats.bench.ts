@@ -23,23 +23,20 @@ for (const count of [undefined, 100, 1000]) {
       () => studio.showView("Changes"),
     );
     const [installed, settled] = ['[aria-label="Uninstall"]', `${region("Package options")} [aria-disabled=true]`];
-    await inTurn(
-      {
-        install: () => sample(page, installed, () => studio.button("Install").click()),
-        async reconfigure() {
-          await sample(page, settled, () => tool.click());
-          return sample(page, settled, () => studio.button("Reconfigure").click());
-        },
-        async uninstall() {
-          await studio.button("Uninstall").click();
-          await settle(page);
-          return sample(page, installed, () =>
-            page.getByRole("dialog").getByRole("button", { name: "Uninstall" }).click(),
-          );
-        },
+    await inTurn({
+      install: () => sample(page, installed, () => studio.button("Install").click()),
+      async reconfigure() {
+        await sample(page, settled, () => tool.click());
+        return sample(page, settled, () => studio.button("Reconfigure").click());
       },
-      3,
-    );
+      async uninstall() {
+        await studio.button("Uninstall").click();
+        await settle(page);
+        return sample(page, installed, () =>
+          page.getByRole("dialog").getByRole("button", { name: "Uninstall" }).click(),
+        );
+      },
+    });
     record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
     await page.close();
   });
