@@ -11,6 +11,9 @@ const MILESTONES = {
   markers: ".squiggly-error, .squiggly-warning",
 };
 
+/** A new window keeps both cores busy for a while, which is no work of either page. */
+const NEW_WINDOW_MS = 800;
+
 /** Notes when each milestone first appears, counted from the start of the navigation. */
 function watchMilestones(page: Page) {
   return page.addInitScript((selectors) => {
@@ -31,6 +34,7 @@ test("first visit", async ({ browser }) => {
   const editable = [[], []];
   const visit = async (page: Page, url: string, milestone: keyof typeof MILESTONES, side: number) => {
     await watchMilestones(page);
+    await page.waitForTimeout(NEW_WINDOW_MS);
     await page.goto(url);
     const elapsed = await reached(page, milestone);
     editable[side].push(await reached(page, "editable"));
