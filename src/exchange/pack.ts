@@ -20,16 +20,11 @@ export function packEntries(entries: readonly PackedEntry[]): Uint8Array {
   return joinBytes([uint32(index.length), index, ...contents]);
 }
 
-/** Throws if the bytes are no pack. The paths are not checked. */
-export function unpackEntries(packed: Uint8Array): PackedEntry[] {
-  return viewEntries(packed).map(([path, entry]) => [
-    path,
-    entry?.kind === "file" ? { ...entry, bytes: entry.bytes.slice() } : entry,
-  ]);
-}
-
-/** Like `unpackEntries`, but the files are views of the pack. Posting one to another thread would clone all of it. */
-export function viewEntries(packed: Uint8Array): PackedEntry[] {
+/**
+ * Throws if the bytes are no pack. The paths are not checked. With `subarray` the files are views of the pack, which
+ * is quicker, but posting one of them to another thread would clone all of it.
+ */
+export function unpackEntries(packed: Uint8Array, take: "slice" | "subarray" = "slice"): PackedEntry[] {
   let offset = UINT32_BYTES + uint32At(packed, 0);
   const rows = JSON.parse(decodeUtf8(packed.subarray(UINT32_BYTES, offset)) ?? "") as unknown[][];
   return rows.map(([path, kind, detail]): PackedEntry => {
@@ -38,10 +33,7 @@ export function viewEntries(packed: Uint8Array): PackedEntry[] {
     if (kind === "folder" || kind === "removed") return [path, kind === "folder" ? EMPTY_FOLDER : null];
     const fits = typeof detail === "number" && detail >>> 0 === detail && offset + detail <= packed.length;
     if (!fits || (kind !== "file" && kind !== "executable")) throw new RangeError("A pack's entry is malformed.");
-    return [
-      path,
-      { kind: "file", bytes: packed.subarray(offset, (offset += detail)), executable: kind === "executable" },
-    ];
+    return [path, { kind: "file", bytes: packed[take](offset, (offset += detail)), executable: kind === "executable" }];
   });
 }
 
@@ -53,8 +45,9 @@ export function unpackTree(packed: Uint8Array): FileTree {
   return FileTree.empty.withAll(unpackEntries(packed));
 }
 
+/** For a tree whose files stay in this thread. */
 export function viewTree(packed: Uint8Array): FileTree {
-  return FileTree.empty.withAll(viewEntries(packed));
+  return FileTree.empty.withAll(unpackEntries(packed, "subarray"));
 }
 
 /** What turns one tree into another. */

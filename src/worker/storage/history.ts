@@ -1,7 +1,7 @@
 import { FileTree } from "../../engine/files/tree.ts";
 import { decodeUtf8, encodeUtf8 } from "../../engine/text/utf8.ts";
 import { joinBytes, lengthOf, uint32, uint32At, UINT32_BYTES } from "../../exchange/bytes.ts";
-import { packDifference, packTree, viewEntries } from "../../exchange/pack.ts";
+import { packDifference, packTree, unpackEntries } from "../../exchange/pack.ts";
 import type { Checkpoint, SaveState } from "./api.ts";
 import { Journal, type Place, readJournal, type StoredLog } from "./journal.ts";
 
@@ -132,7 +132,7 @@ function decode(runs: readonly Uint8Array[]): Kept[] {
     while (offset < run.length) {
       const start = offset;
       const checkpoint = JSON.parse(decodeUtf8(nextPart())!) as Checkpoint;
-      const tree = (kept.at(-1)?.tree ?? FileTree.empty).withAll(viewEntries(nextPart()));
+      const tree = (kept.at(-1)?.tree ?? FileTree.empty).withAll(unpackEntries(nextPart(), "subarray"));
       kept.push({ checkpoint, tree, bytes: offset - start });
     }
   }

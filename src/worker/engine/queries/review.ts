@@ -7,7 +7,7 @@ import { reviewAsMarkdown, type ReviewSection, sectionsOf } from "../../../engin
 import { type Review, sameDocumentIn } from "../../../engine/workspace/review/review.ts";
 import { Workspace } from "../../../engine/workspace/workspace.ts";
 import { decodeLink } from "../../../exchange/link/link.ts";
-import { unpackTree } from "../../../exchange/pack.ts";
+import { viewTree } from "../../../exchange/pack.ts";
 import { review } from "../../../exchange/review.ts";
 import { readZip } from "../../../exchange/zip/read.ts";
 import type { PackedTree } from "../../storage/api.ts";
@@ -28,7 +28,7 @@ export const reviewQueries = {
   async setBaseline(_: unknown, { id, source }: { id: string; source: BaselineSource }): Promise<string | undefined> {
     const read =
       "files" in source
-        ? { ok: true as const, tree: unpackTree(source.files) }
+        ? { ok: true as const, tree: viewTree(source.files) }
         : "zip" in source
           ? await readZip(source.zip)
           : decodeLink(source.link.slice(source.link.indexOf("#") + 1));
