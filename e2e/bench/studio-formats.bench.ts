@@ -1,6 +1,16 @@
 import { test } from "@playwright/test";
-import { many, RECIPE, RELEASE, SPEC, starter, withCapabilities, withRecipes, withSecrets } from "./inputs.ts";
-import { pressTab, region, sample, settle, stopwatch, studioWith, tabMegabytes } from "./probe.ts";
+import {
+  many,
+  RECIPE,
+  RELEASE,
+  SPEC,
+  starter,
+  withCapabilities,
+  withCombinations,
+  withRecipes,
+  withSecrets,
+} from "./inputs.ts";
+import { pressTab, region, sample, settle, stopwatch, studioWith, tabMegabytes, untilChanged } from "./probe.ts";
 import { record } from "./results.ts";
 
 for (const count of [undefined, 100, 1000]) {
@@ -38,6 +48,21 @@ for (const count of [undefined, 100, 1000]) {
       },
     });
     record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
+    await page.close();
+  });
+}
+
+for (const count of [400, 4000]) {
+  test(`a matrix of ${count} combinations`, async ({ browser }) => {
+    const input = many(count, "combinations");
+    const studio = await studioWith(browser, withCombinations(count), RECIPE);
+    const { page } = studio;
+    const tryAll = () => studio.button("Try the combinations").click();
+    await studio.showView("Matrix");
+    record("option matrix", input, [await sample(page, `${region("Option matrix")} [role=row]`, tryAll)]);
+    await tryAll();
+    const listing = await untilChanged(page, "[cmdk-item]", () => page.keyboard.press("Control+p"));
+    record("list files while a matrix is tried", input, [listing]);
     await page.close();
   });
 }
