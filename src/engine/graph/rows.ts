@@ -46,7 +46,7 @@ export function orderRows(rows: Cell[][]): Cell[][] {
       row.forEach((cell, index) => wanted.has(cell) && (row[index] = sorted.pop()!));
       number(row);
     });
-    const crossings = rows.reduce((sum, row) => sum + crossingsBelow(row), 0);
+    const crossings = rows.reduce((sum, row, index) => sum + crossingsBelow(row, rows[index + 1]), 0);
     if (crossings < best.crossings) best = { rows: rows.map((row) => [...row]), crossings };
   }
   return best.rows.map((row) => withTwinsInOrder(row, written));
@@ -69,13 +69,15 @@ function rotated(row: Cell[]): Cell[] {
   return row;
 }
 
-function crossingsBelow(row: readonly Cell[]): number {
-  const endsAt: number[] = [];
-  let crossings = 0;
+/** A link crosses the earlier ones that end further along. A Fenwick tree counts those that do not. */
+function crossingsBelow(row: readonly Cell[], next: readonly Cell[] = []): number {
+  const ends = new Int32Array(next.length + 1);
+  let [earlier, crossings] = [0, 0];
   for (const { below } of row) {
-    for (const { position } of below)
-      for (let end = position + 1; end < endsAt.length; end++) crossings += endsAt[end] ?? 0;
-    for (const { position } of below) endsAt[position] = (endsAt[position] ?? 0) + 1;
+    crossings += earlier * below.length;
+    for (const { position } of below) for (let at = position + 1; at > 0; at -= at & -at) crossings -= ends[at]!;
+    for (const { position } of below) for (let at = position + 1; at < ends.length; at += at & -at) ends[at]!++;
+    earlier += below.length;
   }
   return crossings;
 }
@@ -91,22 +93,22 @@ export function placeRows(rows: readonly Cell[][]): number {
 
 /** Cells that would overlap are pooled, and a pool stands where its cells want it on average. */
 function settle(row: readonly Cell[], wanted: (cell: Cell) => number, room: number): void {
-  const pools: { cells: Cell[]; shifts: number }[] = [];
-  const shiftOf = ({ cells, shifts }: (typeof pools)[number]): number => shifts / cells.length;
+  const pools: { size: number; shifts: number }[] = [];
+  const shiftOf = ({ size, shifts }: (typeof pools)[number]): number => shifts / size;
   let packed = 0;
   for (const cell of row) {
-    let pool = { cells: [cell], shifts: wanted(cell) - packed - cell.breadth / 2 };
+    let pool = { size: 1, shifts: wanted(cell) - packed - cell.breadth / 2 };
     while (pools.length > 0 && shiftOf(pools.at(-1)!) > shiftOf(pool)) {
       const earlier = pools.pop()!;
-      pool = { cells: earlier.cells.concat(pool.cells), shifts: earlier.shifts + pool.shifts };
+      pool = { size: earlier.size + pool.size, shifts: earlier.shifts + pool.shifts };
     }
     pools.push(pool);
     packed += cell.breadth;
   }
-  let edge = 0;
+  let [placed, edge] = [0, 0];
   for (const pool of pools) {
     const shift = Math.min(Math.max(shiftOf(pool), 0), room - packed);
-    for (const cell of pool.cells) {
+    for (const cell of row.slice(placed, (placed += pool.size))) {
       cell.position = shift + edge + cell.breadth / 2;
       edge += cell.breadth;
     }
