@@ -19,6 +19,8 @@ export interface YamlDocument {
   readonly root: YamlNode | undefined;
   /** As much as could be read, also of a broken text: for the editor, never for a verdict. */
   readonly partial: YamlNode | undefined;
+  /** Whether line breaks in brackets or quotes may have been hidden from the parser. */
+  readonly folded: boolean;
   readonly anchors: readonly Anchor[];
   readonly aliases: readonly AliasUse[];
   readonly diagnostics: readonly Diagnostic[];
@@ -45,7 +47,7 @@ export function parseYaml(
       : [...tabs, ...composer.diagnostics];
   const root = diagnostics.some(isError) ? undefined : partial;
   const { anchors, aliases } = composer;
-  return { file, text, dialect, json, root, partial, anchors, aliases, diagnostics };
+  return { file, text, dialect, json, root, partial, folded: syntax.folded, anchors, aliases, diagnostics };
 }
 
 function opensAsJson(text: string, dialect: Dialect): boolean {
@@ -99,6 +101,7 @@ function unreadable(file: string, entry: FileEntry, dialect: Dialect): YamlDocum
     json: false,
     root: undefined,
     partial: undefined,
+    folded: false,
     anchors: [],
     aliases: [],
     diagnostics: [fault],

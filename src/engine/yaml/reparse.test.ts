@@ -86,6 +86,7 @@ const PIECES = [
   "\n    k: v",
   "\n---\n",
   "\ntop: 1\n",
+  "  new:\n    k: v\n",
 ];
 
 const parserFor = (dialect) => (file, text, outer) => parseYaml(file, text, dialect, false, outer);
@@ -112,7 +113,7 @@ test.each([
           const text = base.text.slice(0, offset) + piece + base.text.slice(offset + removed);
           const [quick, whole] = [reparse(base, text, parse), parse("a.yaml", text)];
           // How much is salvaged of a broken text is no part of the verdict.
-          const verdict = (read) => (read.root ? read : read.diagnostics);
+          const verdict = (read) => (read.root ? { ...read, folded: undefined } : read.diagnostics);
           // Some go unread, so that their moves add up.
           if (quick && offset % 3 > 0)
             expect(verdict(quick), JSON.stringify([base.text, text])).toEqual(verdict(whole));
@@ -151,4 +152,12 @@ test.each(["", "agents:\n  x: 1\n"])("a last resource comes and goes without a w
     };
     expect(reparse(parse("a.yaml", before), after, parsePart)).toEqual(parse("a.yaml", after));
   }
+});
+
+test("a list that is closed at the margin changes no count of the errors elsewhere", () => {
+  const parse = parserFor(GO_YAML);
+  const text = (typed) => `early: [\n]\nall:\n  a: 1\n  b:\n    list:\n      - x: 1\n${typed}  c: 1\n  d: 1\n  e: 1\n`;
+  const broken = text("     [ 2,\n    ]\n");
+  const quick = reparse(parse("a.yaml", text("")), broken, parse) ?? parse("a.yaml", broken);
+  expect(quick.diagnostics).toHaveLength(1);
 });

@@ -65,9 +65,12 @@ export function reparse(
     lastKey.start > edit.end &&
     entries.at(-1)!.key.start === lastKey.start + growth &&
     entries.at(-1)!.value.end === map.pairs[last]!.value.end + growth;
+  // Folding takes in the whole text, and so bears on what follows from an error.
+  const folded = base.folded || part.folded;
   const isLocal = ({ code, message, at }: Diagnostic): boolean =>
     code === "yaml.syntax" &&
     contained &&
+    !folded &&
     !message.includes("never closed") &&
     isSpan(at) &&
     at.start >= keyLines.length;
@@ -101,6 +104,7 @@ export function reparse(
     text,
     partial,
     root: part.root && partial,
+    folded,
     anchors: base.anchors.map((anchor) => ({ ...anchor, node: current(anchor.node) })),
     aliases,
     diagnostics: part.diagnostics.map((diagnostic) => ({
