@@ -1,7 +1,8 @@
 import { ask } from "../session/engine.ts";
-import { type Applied, appliedListeners, journal, type Step } from "../session/perform.ts";
+import { type Applied, appliedListeners, journal } from "../session/perform.ts";
 import { dispatch } from "../session/saving.ts";
 import { useSession } from "../session/session.ts";
+import type { Step } from "../session/steps.ts";
 import { useScreen } from "../state/screen.ts";
 import { LineEnds } from "./line-ends.ts";
 import { fromMonacoRange, monaco, toMonacoRange } from "./monaco.ts";

@@ -1,19 +1,11 @@
-import type { FileChange } from "../../engine/files/plan.ts";
 import type { PlanArgs, PlanName, PlanResult, Prepared } from "../../worker/engine/api.ts";
 import { forgetPaths } from "../state/screen.ts";
 import { notify } from "../ui/notices.ts";
 import { untilCurrent } from "./engine.ts";
 import { dispatch } from "./saving.ts";
 import { useSession } from "./session.ts";
+import { latestSteps, type Step } from "./steps.ts";
 import { storageWorker } from "./workers.ts";
-
-/** Each step holds its files before and after, so the journal is bounded. History reaches further back. */
-const MAX_STEPS = 100;
-
-/** One plan that was carried out, which undo and redo take whole. */
-export interface Step {
-  readonly changes: readonly FileChange[];
-}
 
 export interface Applied {
   readonly step: Step;
@@ -49,7 +41,7 @@ export async function perform<Name extends PlanName>(
     const { checkpoint, announce } = options;
     if (checkpoint) void storageWorker.call((storage) => storage.checkpoint(checkpoint));
     commit({ step, direction: "do", prepared });
-    Object.assign(journal, { done: [...journal.done.slice(1 - MAX_STEPS), step], undone: [] });
+    Object.assign(journal, { done: latestSteps([...journal.done, step]), undone: [] });
     for (const { code, message } of prepared.plan.diagnostics) if (code === "edit.unshared") notify(message);
     if (announce) notify(announce, { action: { label: "Undo", run: () => void replay("undo", step) } });
   }
