@@ -9,5 +9,9 @@ export default defineConfig({
   reporter: "dot",
   timeout: 15 * 60_000,
   expect: { timeout: 120_000 },
-  use: { ...base.use, actionTimeout: 60_000 },
+  use: {
+    ...base.use,
+    actionTimeout: 60_000,
+    launchOptions: { ...base.use.launchOptions, args: [...base.use.launchOptions.args, "--js-flags=--expose-gc"] },
+  },
 });

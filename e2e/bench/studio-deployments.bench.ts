@@ -137,6 +137,8 @@ for (const size of [50, 1000, 10_000]) {
     await authoring(scene);
     await editing(scene);
     record("memory of the tab after gestures, fixes and renames, MB", input, [await tabMegabytes(browser, page)]);
+    for (const worker of page.workers()) await worker.evaluate(() => gc({ flavor: "last-resort" }));
+    record("and once the workers have collected their garbage, MB", input, [await tabMegabytes(browser, page)]);
     await page.close();
   });
 }
