@@ -1,8 +1,11 @@
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "@playwright/test";
 import { Studio } from "../support/studio.ts";
 import { PEER_SCHEMA, type Texts, zipOf } from "./inputs.ts";
 import { interleaved, record } from "./results.ts";
+
+const REST = { windowMs: 100, busyMs: 25 };
 
 export const region = (name: string) => `section[aria-label="${name}"]`;
 
@@ -54,6 +57,18 @@ export async function settle(page: Page) {
     await Promise.all(page.workers().map((worker) => worker.evaluate(() => 0)));
     await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 200 })));
   }
+}
+
+/** Waits until all of the browser is idle: another page, or a window that has just opened, may hold a core for long. */
+export async function browserAtRest(browser: Browser) {
+  const session = await browser.newBrowserCDPSession();
+  const busyMs = async () =>
+    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  for (let before = -Infinity, now = await busyMs(); now - before > REST.busyMs; now = await busyMs()) {
+    before = now;
+    await sleep(REST.windowMs);
+  }
+  await session.detach();
 }
 
 /** Times `act` until `selector` changes, and waits for whatever follows from it. */

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { type Page, test } from "@playwright/test";
 import { deployment, many, random, shapesFor } from "./inputs.ts";
-import { goToLine, peerPage, settle, stopwatch, studioWith, untilChanged } from "./probe.ts";
+import { browserAtRest, goToLine, peerPage, settle, stopwatch, studioWith, untilChanged } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
 const UNDERLINE = ".squiggly-error, .squiggly-warning";
@@ -14,6 +14,7 @@ const LONGEST_PAUSE_MS = 300;
 
 /** Waiting for the page ties the driver to its frames, while a person's key comes at any moment of one. */
 async function press(page: Page, key: string) {
+  await browserAtRest(page.context().browser()!);
   await setTimeout(random(FRAME_MS));
   await page.keyboard.press(key);
 }

@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { type Page, type Request, test } from "@playwright/test";
 import { Studio } from "../support/studio.ts";
 import { many, starter, withFiles } from "./inputs.ts";
-import { peerPage, settle, studioWith } from "./probe.ts";
+import { browserAtRest, peerPage, settle, studioWith } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
 const MILESTONES = {
@@ -10,9 +10,6 @@ const MILESTONES = {
   editable: ".monaco-editor .view-line",
   markers: ".squiggly-error, .squiggly-warning",
 };
-
-/** A new window keeps both cores busy for a while, which is no work of either page. */
-const NEW_WINDOW_MS = 800;
 
 /** Notes when each milestone first appears, counted from the start of the navigation. */
 function watchMilestones(page: Page) {
@@ -34,7 +31,7 @@ test("first visit", async ({ browser }) => {
   const editable = [[], []];
   const visit = async (page: Page, url: string, milestone: keyof typeof MILESTONES, side: number) => {
     await watchMilestones(page);
-    await page.waitForTimeout(NEW_WINDOW_MS);
+    await browserAtRest(browser);
     await page.goto(url);
     const elapsed = await reached(page, milestone);
     editable[side].push(await reached(page, "editable"));
