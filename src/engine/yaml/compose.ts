@@ -14,7 +14,17 @@ import { LIMITS } from "../limits.ts";
 import { type Diagnostic, error } from "../text/diagnostic.ts";
 import { columnAt, lineEnd } from "../text/lines.ts";
 import { type Dialect, Refusal, UNKNOWN_TAG } from "./dialect.ts";
-import type { AliasUse, Anchor, ListNode, MapNode, Pair, ScalarNode, ScalarValue, YamlNode } from "./node.ts";
+import type {
+  AliasUse,
+  Anchor,
+  ListNode,
+  MapNode,
+  OuterAnchors,
+  Pair,
+  ScalarNode,
+  ScalarValue,
+  YamlNode,
+} from "./node.ts";
 import { effectivePairs } from "./pairs.ts";
 import { type Syntax, TOO_DEEP } from "./syntax.ts";
 
@@ -23,9 +33,6 @@ type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
 const STYLES = { 1: "plain", 2: "single", 3: "double", 4: "block", 5: "block" } as const;
 const STANDARD_TAG_PREFIX = "tag:yaml.org,2002:";
 const ESCAPED_SURROGATE = /(?<!\\)(\\\\)*\\(u|U0000)[dD][89a-fA-F]/;
-
-/** For a part of a document: finds an anchor that is defined before it. */
-export type OuterAnchors = (name: string) => Anchor | undefined;
 
 /** Empty while the anchored node is still being read. */
 interface AnchorSlot {

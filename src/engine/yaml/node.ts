@@ -61,6 +61,9 @@ export interface Anchor {
   readonly height: number;
 }
 
+/** For a part of a document: finds an anchor that is defined before it. */
+export type OuterAnchors = (name: string) => Anchor | undefined;
+
 /** One use of an anchor. */
 export interface AliasUse {
   readonly alias: YamlNode;

@@ -2,10 +2,10 @@ import { type FileEntry, hasByteOrderMark, sizeOf, textOf } from "../files/entry
 import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
 import { findForbiddenCharacter, findSeparatingTabs } from "./characters.ts";
-import { Composer, type OuterAnchors } from "./compose.ts";
+import { Composer } from "./compose.ts";
 import type { Dialect } from "./dialect.ts";
 import { findJsonError } from "./json.ts";
-import type { AliasUse, Anchor, YamlNode } from "./node.ts";
+import type { AliasUse, Anchor, OuterAnchors, YamlNode } from "./node.ts";
 import { reparse } from "./reparse.ts";
 import { parseSyntax } from "./syntax.ts";
 

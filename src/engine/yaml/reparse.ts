@@ -3,9 +3,8 @@ import { type Diagnostic, isSpan } from "../text/diagnostic.ts";
 import { trimmed } from "../text/edit.ts";
 import { columnAt, lineStart, nextLineStart } from "../text/lines.ts";
 import type { Span } from "../text/span.ts";
-import type { OuterAnchors } from "./compose.ts";
 import { Mover } from "./move.ts";
-import type { MapNode, Pair, YamlNode } from "./node.ts";
+import type { MapNode, OuterAnchors, Pair, YamlNode } from "./node.ts";
 import type { YamlDocument } from "./read.ts";
 
 /** No path is empty, so this tells the nodes of the part from those that its aliases bring in. */
