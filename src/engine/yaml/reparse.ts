@@ -1,3 +1,4 @@
+import { countLeading } from "../collections/search.ts";
 import { LIMITS } from "../limits.ts";
 import { type Diagnostic, isSpan } from "../text/diagnostic.ts";
 import { trimmed } from "../text/edit.ts";
@@ -139,10 +140,7 @@ function regionOf(
     const { pairs } = map;
     const startOf = (index: number): number =>
       index < pairs.length ? lineStart(text, pairs[index]!.key.start) : mapEnd;
-    const from = Math.max(
-      pairs.findLastIndex(({ key }) => key.start <= edit.start),
-      0,
-    );
+    const from = Math.max(countLeading(pairs, ({ key }) => key.start <= edit.start) - 1, 0);
     let to = from;
     while (to + 1 < pairs.length && startOf(to + 1) <= edit.end) to++;
     // A key that is left out, or follows a ? or a tag, does not show where its entry starts.

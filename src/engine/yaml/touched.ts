@@ -1,3 +1,4 @@
+import { countLeading } from "../collections/search.ts";
 import type { TextEdit } from "../text/edit.ts";
 import { columnAt, lineStart } from "../text/lines.ts";
 import type { Pair, YamlNode } from "./node.ts";
@@ -20,7 +21,7 @@ export function touchedEntries(before: Written, after: Written, edit: TextEdit):
   if (!isPlainBlockMap(before.node) || !isPlainBlockMap(after.node)) return undefined;
   const [old, next] = [before.node.pairs, after.node.pairs];
   // An entry reaches to the next key, since blank lines may be part of its text.
-  const index = old.findLastIndex(({ key }) => key.start < edit.start);
+  const index = countLeading(old, ({ key }) => key.start < edit.start) - 1;
   if (index < 0 || next[index]?.key.start !== old[index]!.key.start) return undefined;
   let end = index + 1;
   while (end < old.length && lineStart(before.text, old[end]!.key.start) < edit.end) end++;
