@@ -1,4 +1,3 @@
-import { oncePer } from "../collections/memo.ts";
 import type { FileTree } from "../files/tree.ts";
 import type { Schema } from "../schema/schema.ts";
 import { holdsSecrets, secretScalars } from "../schema/secrets.ts";
@@ -6,7 +5,7 @@ import { warning } from "../text/diagnostic.ts";
 import { type Span, spanOf } from "../text/span.ts";
 import { GO_YAML } from "../yaml/dialects/go-yaml.ts";
 import { fieldOf, pairsOf, type ScalarNode, type YamlNode } from "../yaml/node.ts";
-import { readYaml, type YamlDocument } from "../yaml/read.ts";
+import { anchorsByAlias, readYaml } from "../yaml/read.ts";
 import { findKind } from "./catalog/catalog.ts";
 import type { KindInfo } from "./catalog/fields.ts";
 import type { Report } from "./faults.ts";
@@ -61,10 +60,6 @@ function anchorOf({ alias, file, start }: ScalarNode, tree: FileTree): YamlNode[
   const anchored = anchorsByAlias(readYaml(file, tree.file(file)!, GO_YAML)).get(start);
   return anchored ? [anchored] : [];
 }
-
-const anchorsByAlias = oncePer(
-  ({ aliases }: YamlDocument) => new Map(aliases.map(({ alias, anchored }) => [alias.start, anchored])),
-);
 
 /** Identifies a scalar through merging and expansion, which copy nodes but keep their place. */
 export function placeKey({ file, start }: Span): string {

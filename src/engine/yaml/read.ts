@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/memo.ts";
 import { type FileEntry, hasByteOrderMark, sizeOf, textOf } from "../files/entry.ts";
 import { inMebibytes, LIMITS } from "../limits.ts";
 import { type Diagnostic, error, isError } from "../text/diagnostic.ts";
@@ -25,6 +26,12 @@ export interface YamlDocument {
   readonly aliases: readonly AliasUse[];
   readonly diagnostics: readonly Diagnostic[];
 }
+
+/** What each alias stands for, by the alias's offset. */
+export const anchorsByAlias = oncePer(
+  ({ aliases }: YamlDocument): ReadonlyMap<number, YamlNode> =>
+    new Map(aliases.map(({ alias, anchored }) => [alias.start, anchored])),
+);
 
 /** Reads YAML, or with `json` strict JSON, into a located tree. Never throws on bad input. */
 export function parseYaml(

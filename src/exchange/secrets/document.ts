@@ -13,7 +13,7 @@ import {
   valueOf,
   type YamlNode,
 } from "../../engine/yaml/node.ts";
-import type { YamlDocument } from "../../engine/yaml/read.ts";
+import { anchorsByAlias, type YamlDocument } from "../../engine/yaml/read.ts";
 import { findInComments, spaces } from "./comments.ts";
 import { because, type Hit, type SecretPlace, type SecretReason, type Stretch } from "./finding.ts";
 import { findInLines } from "./lines.ts";
@@ -60,12 +60,12 @@ class DocumentSearch {
   /** To the node that is being visited. */
   private readonly path: NodePath[number][] = [];
   private readonly blanked = new Set<YamlNode>();
-  private readonly anchors: Map<number, YamlNode>;
+  private readonly anchors: ReadonlyMap<number, YamlNode>;
 
-  constructor({ text, aliases }: YamlDocument, known: FileKnowledge) {
-    this.text = text;
+  constructor(document: YamlDocument, known: FileKnowledge) {
+    this.text = document.text;
     this.known = known;
-    this.anchors = new Map(aliases.map(({ alias, anchored }) => [alias.start, anchored]));
+    this.anchors = anchorsByAlias(document);
   }
 
   /** `secret` is the key, at or above this node, that makes it one. */
