@@ -187,7 +187,13 @@ test("every view stays usable with 10,000 resources", async ({ studio, page }) =
   );
   await importZip(studio, "large", zipOf({ "deploy.yaml": `version: v1\nresources:\n${pairs.join("")}` }));
   await expect(graph.region).toContainText("10,000 nodes in groups");
+  await graph.node("inference 1,251–2,500").click();
+  await expect(graph.region).toContainText("1,250 of 10,000 nodes in groups");
   await graph.region.getByRole("searchbox").fill("i4321");
+  await expect(page.getByRole("list", { name: "Matches" })).toBeVisible();
+  await studio.button("All groups").click();
+  await expect(page.getByRole("list", { name: "Matches" })).toBeHidden();
+  await graph.region.getByRole("searchbox").focus();
   await page.getByRole("list", { name: "Matches" }).getByRole("button", { name: "i4321" }).click();
   await expect(graph.node("p4321")).toHaveAttribute("data-emphasis", "needed");
   await graph.port("Reconnect provider").press("Enter");

@@ -1,28 +1,40 @@
-import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
+import type { Graph } from "./graph.ts";
+import { groupsOf, MAX_OPENED, runOf } from "./groups.ts";
 
 /** More than this cannot be read at once, and is slow to draw. */
 const MAX_DRAWN_NODES = 150;
 const MAX_DRAWN_EDGES = 400;
-const NEIGHBOURHOOD = 30;
-const GROUP = "\0group ";
 
 export interface Condensed extends Graph {
   readonly scope: "whole" | "groups" | "part";
+  /** How many nodes of the graph it shows, alone or in groups. */
+  readonly coveredNodes: number;
 }
 
-/** What to draw of a graph: all of a small one; of a large one its groups, or what is around `focus`, a node or a group. */
+/**
+ * What to draw of a graph: all of a small one; of a large one its groups, the smaller groups within the one in `focus`,
+ * or what is around the small group, node or edge in `focus`.
+ */
 export function condense(graph: Graph, focus: string | undefined): Condensed {
-  if (graph.nodes.length <= MAX_DRAWN_NODES && graph.edges.length <= MAX_DRAWN_EDGES)
-    return { ...graph, scope: "whole" };
-  const members = graph.nodes.filter((node) => node.id === focus || GROUP + node.category === focus);
-  if (members.length === 0) return { ...groupsOf(graph), scope: "groups" };
-  const faultyFirst = [...members.filter(({ fault }) => fault), ...members.filter(({ fault }) => !fault)];
-  const kept = around(
-    graph,
-    faultyFirst.slice(0, NEIGHBOURHOOD).map(({ id }) => id),
-  );
+  const coveredNodes = graph.nodes.length;
+  if (coveredNodes <= MAX_DRAWN_NODES && graph.edges.length <= MAX_DRAWN_EDGES)
+    return { ...graph, scope: "whole", coveredNodes };
+  const run = runOf(graph, focus);
+  if (run && run.members.length > MAX_OPENED)
+    return { ...groupsOf(graph, run), scope: "groups", coveredNodes: run.members.length };
+  const centre = run?.members.map(({ id }) => id) ?? endsOf(graph, focus);
+  if (centre.length === 0) return { ...groupsOf(graph), scope: "groups", coveredNodes };
+  const kept = around(graph, centre);
   const edges = graph.edges.filter(({ from, to }) => kept.has(from) && kept.has(to)).slice(0, MAX_DRAWN_EDGES);
-  return { nodes: graph.nodes.filter(({ id }) => kept.has(id)), edges, scope: "part" };
+  return { nodes: graph.nodes.filter(({ id }) => kept.has(id)), edges, scope: "part", coveredNodes: kept.size };
+}
+
+/** The node itself, or both ends of an edge. */
+function endsOf({ nodes, edges }: Graph, focus: string | undefined): string[] {
+  if (focus === undefined) return [];
+  if (nodes.some(({ id }) => id === focus)) return [focus];
+  const edge = edges.find(({ id }) => id === focus);
+  return edge ? [edge.from, edge.to] : [];
 }
 
 /** Two steps out, and what a node needs before what needs it, which may be thousands. */
@@ -30,43 +42,8 @@ function around({ edges }: Graph, centre: readonly string[]): Set<string> {
   const kept = new Set(centre);
   for (let step = 0; step < 2; step++) {
     const reached = new Set(kept);
-    for (const { from, to } of edges) if (kept.size < NEIGHBOURHOOD && reached.has(from)) kept.add(to);
-    for (const { from, to } of edges) if (kept.size < NEIGHBOURHOOD && reached.has(to)) kept.add(from);
+    for (const { from, to } of edges) if (kept.size < MAX_OPENED && reached.has(from)) kept.add(to);
+    for (const { from, to } of edges) if (kept.size < MAX_OPENED && reached.has(to)) kept.add(from);
   }
   return kept;
-}
-
-function groupsOf({ nodes, edges }: Graph): Graph {
-  const groups = new Map<string, { size: number; faulty?: GraphNode }>();
-  const categoryOf = new Map<string, string>();
-  for (const node of nodes) {
-    const group = groups.get(node.category) ?? { size: 0 };
-    group.size++;
-    if (node.fault && group.faulty?.fault?.severity !== "error") group.faulty = node;
-    groups.set(node.category, group);
-    categoryOf.set(node.id, node.category);
-  }
-  const bundles = new Map<string, Map<string, number>>([...groups.keys()].map((category) => [category, new Map()]));
-  for (const { from, to } of edges) {
-    const [bundle, target] = [bundles.get(categoryOf.get(from)!)!, categoryOf.get(to)!];
-    bundle.set(target, (bundle.get(target) ?? 0) + 1);
-  }
-  return {
-    nodes: [...groups].map(([category, { size, faulty }]) => ({
-      id: GROUP + category,
-      label: category,
-      detail: `group of ${size.toLocaleString("en")}`,
-      category,
-      fault: faulty?.fault,
-    })),
-    edges: [...bundles].flatMap(([from, targets]) =>
-      [...targets].map(([to, count]): GraphEdge => ({
-        id: `${GROUP}${from} ${to}`,
-        from: GROUP + from,
-        to: GROUP + to,
-        label: count.toLocaleString("en"),
-        style: "plain",
-      })),
-    ),
-  };
 }

@@ -39,15 +39,46 @@ test.each([
   },
 );
 
-test("a chain of 10,000 is drawn as groups, and around a node that is searched for", () => {
-  const chain = graphOf(
-    10_000,
-    Array.from({ length: 9999 }, (_, index) => [index, index + 1]),
+const chainOf = (size) =>
+  graphOf(
+    size,
+    Array.from({ length: size - 1 }, (_, index) => [index, index + 1]),
   );
-  const groups = drawGraph(chain, { search: "N5000" });
-  expect(groups.nodes.map(({ detail }) => detail)).toEqual(["group of 3,334", "group of 3,333", "group of 3,333"]);
-  const part = drawGraph(chain, { focus: groups.matches[0].id });
-  expect(part.nodes.map(({ id }) => id)).toEqual(["n4998", "n4999", "n5000", "n5001", "n5002"]);
+
+test("a large graph is drawn around a node that is searched for, or around an edge", () => {
+  const chain = chainOf(10_000);
+  const around = (focus) => drawGraph(chain, { focus }).nodes.map(({ id }) => id);
+  const { matches } = drawGraph(chain, { search: "N5000" });
+  expect(around(matches[0].id)).toEqual(["n4998", "n4999", "n5000", "n5001", "n5002"]);
+  expect(around("e5000")).toEqual(["n4998", "n4999", "n5000", "n5001", "n5002", "n5003"]);
+});
+
+test("a large category is split, a small one is not, and edges between groups are counted", () => {
+  const { nodes, edges } = chainOf(1002);
+  const graph = { nodes: nodes.map((node, index) => ({ ...node, category: index < 1000 ? "app" : "tool" })), edges };
+  const groups = drawGraph(graph, {});
+  expect(groups.nodes.slice(-2).map(({ label, detail }) => [label, detail])).toEqual([
+    ["app 876–1,000", "n875 … n999"],
+    ["tool", "group of 2"],
+  ]);
+  expect(groups.edges.map(({ label }) => label)).toEqual(Array(8).fill("1"));
+  expect(drawGraph(graph, { focus: groups.nodes[1].id })).toMatchObject({ scope: "groups", coveredNodes: 125 });
+});
+
+test("the marks on groups lead down to any node", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 151, max: 3000 }), fc.nat(), (size, place) => {
+      const graph = chainOf(size);
+      const marked = Object.assign(graph.nodes[place % size], { fault: { severity: "error" }, change: "added" });
+      const follow = (focus) => {
+        const { nodes, scope } = drawGraph(graph, { focus });
+        const { id } = nodes.find(({ fault, change }) => fault && change);
+        return scope === "groups" ? follow(id) : id;
+      };
+      expect(follow(undefined)).toBe(marked.id);
+    }),
+    { seed: 1, numRuns: 20 },
+  );
 });
 
 test("a tree that shares one leaf is drawn without a crossing, and a loop leads back", () => {

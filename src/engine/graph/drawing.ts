@@ -16,7 +16,7 @@ export interface DrawingRequest {
   readonly direction?: Direction;
   /** Whether `direction` is for a dense drawing. A drawing of the other sort chooses its own. */
   readonly dense?: boolean;
-  /** In a large graph, the node or group to draw the surroundings of. */
+  /** In a large graph, the group to open, or the node or edge to draw the surroundings of. */
   readonly focus?: string;
   readonly search?: string;
 }
@@ -40,6 +40,7 @@ export interface Drawing extends Size {
   readonly edges: readonly DrawnEdge[];
   readonly direction: Direction;
   readonly scope: Condensed["scope"];
+  readonly coveredNodes: number;
   readonly totalNodes: number;
   /** Nodes show only their names, and edges their labels only for the selection. */
   readonly dense: boolean;
@@ -47,7 +48,7 @@ export interface Drawing extends Size {
 }
 
 export function drawGraph(whole: Graph, request: DrawingRequest): Drawing {
-  const { nodes, edges, scope } = condense(whole, request.focus);
+  const { nodes, edges, scope, coveredNodes } = condense(whole, request.focus);
   const indexes = new Map(nodes.map(({ id }, index) => [id, index]));
   const dense = scope !== "groups" && (nodes.length > MAX_ROOMY.nodes || edges.length > MAX_ROOMY.edges);
   const shape: Shape = {
@@ -95,6 +96,7 @@ export function drawGraph(whole: Graph, request: DrawingRequest): Drawing {
     direction,
     scope,
     dense,
+    coveredNodes,
     totalNodes: whole.nodes.length,
     matches: search(whole, request.search),
   };

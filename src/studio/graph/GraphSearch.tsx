@@ -34,7 +34,8 @@ export function GraphSearch({
         onChange={({ target }) => state.change({ search: target.value })}
       />
       {search.trim() !== "" && (
-        <ul aria-label="Matches">
+        // Safari gives a pressed button no focus, so the list would close before the click.
+        <ul aria-label="Matches" onMouseDown={(event) => event.preventDefault()}>
           {matches.map(({ id, label, detail }) => (
             <li key={id}>
               <button type="button" onClick={() => choose(id)}>

@@ -70,10 +70,11 @@ export function GraphView({
   tools,
   children,
 }: GraphViewProps): ReactNode {
-  const { nodes, edges, direction, scope, dense } = drawing;
+  const { nodes, edges, direction, scope, dense, coveredNodes, totalNodes } = drawing;
+  const isOpened = scope === "part" || coveredNodes < totalNodes;
   const svg = useRef<SVGSVGElement>(null);
   const markers = useId();
-  const viewport = useViewport(svg, drawing, `${name} ${direction} ${scope === "part" ? state.request.focus : scope}`);
+  const viewport = useViewport(svg, drawing, `${name} ${direction} ${isOpened ? state.request.focus : scope}`);
   const lit = useMemo(() => emphasisOf(drawing, selected, lights === "all"), [drawing, selected, lights]);
   const emphasis = (id: string): Emphasis => {
     if (targets && id !== selected) return targets.has(id) ? "needed" : "dimmed";
@@ -128,7 +129,7 @@ export function GraphView({
     <>
       <Toolbar>
         {tools}
-        {scope === "part" && (
+        {isOpened && (
           <Button icon={ArrowLeft} look="quiet" onClick={() => state.change({ focus: undefined })}>
             All groups
           </Button>
@@ -190,12 +191,11 @@ export function GraphView({
           {nodes.length === 0 && <div className={css.empty}>{empty}</div>}
           <div className={css.notes}>
             {stale && <Badge tone="warning">Out of date: the text has errors</Badge>}
-            {scope === "groups" && (
-              <Badge tone="info">{counted(drawing.totalNodes, "node")} in groups. Open one, or search.</Badge>
-            )}
-            {scope === "part" && (
+            {scope !== "whole" && (
               <Badge tone="info">
-                {nodes.length} of {counted(drawing.totalNodes, "node")}. Double-click one to go on from it.
+                {isOpened && `${coveredNodes.toLocaleString("en")} of `}
+                {counted(totalNodes, "node")}
+                {scope === "groups" ? " in groups. Open one, or search." : ". Double-click one to go on from it."}
               </Badge>
             )}
           </div>
