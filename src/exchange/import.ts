@@ -2,6 +2,7 @@ import { EMPTY_FOLDER, type Entry } from "../engine/files/entry.ts";
 import { FileTree } from "../engine/files/tree.ts";
 import { type Failure, failure, quoted } from "./failure.ts";
 import { layOut, type Listed } from "./layout.ts";
+import { readAhead } from "./read-ahead.ts";
 
 const PROGRESS_STEPS = 100;
 
@@ -53,8 +54,7 @@ export async function importListed<Item extends Listed>(
   const entries = layout.folders.map((path): [string, Entry] => [path, EMPTY_FOLDER]);
   const total = layout.files.reduce((weight, [, { size }]) => weight + size + FILE_WEIGHT, 0);
   let [done, reported] = [0, 0];
-  for (const [path, item] of layout.files) {
-    const entry = await read(item);
+  for await (const [[path, item], entry] of readAhead(layout.files, ([, each]) => read(each))) {
     if ("ok" in entry) return entry;
     entries.push([path, entry]);
     done += item.size + FILE_WEIGHT;

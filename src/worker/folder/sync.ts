@@ -5,6 +5,7 @@ import { EMPTY_FOLDER, type Entry, type FileEntry } from "../../engine/files/ent
 import { diffTrees, type FileChange } from "../../engine/files/plan.ts";
 import type { FileTree } from "../../engine/files/tree.ts";
 import { layOut } from "../../exchange/layout.ts";
+import { readAhead } from "../../exchange/read-ahead.ts";
 import { FOLDER, type Prints, reconcile, type Side } from "../../exchange/reconcile.ts";
 import { listDirectory, put, stampOf, staysUnlinked } from "./directory.ts";
 import { type FolderRecord, readFolderRecord, writeFolderRecord } from "./record.ts";
@@ -95,11 +96,12 @@ export async function acknowledge(workspaceId: string, changes: readonly FileCha
 /** The tree with the folder's version of these paths. Browsers show no modes, so a file keeps the one that it had. */
 export async function withFromDisk(tree: FileTree, listing: Listing, paths: readonly string[]): Promise<FileTree> {
   const entries: [string, Entry | null][] = [];
-  for (const path of paths) {
+  const onDisk = (path: string): Promise<Entry> | Entry | null => {
     const file = listing.get(path);
     const absent = listing.has(path) ? EMPTY_FOLDER : null;
-    entries.push([path, file ? await entryOf(file, tree.file(path)?.executable) : absent]);
-  }
+    return file ? entryOf(file, tree.file(path)?.executable) : absent;
+  };
+  for await (const entry of readAhead(paths, onDisk)) entries.push(entry);
   return tree.withAll(entries);
 }
 
@@ -120,17 +122,14 @@ async function printsOnDisk(
   listing: Listing,
   { seen }: FolderRecord,
 ): Promise<{ theirs: Map<string, string>; isNews: boolean }> {
-  const theirs = new Map<string, string>();
-  let isNews = false;
   for (const path of seen.keys()) if (!listing.get(path)) seen.delete(path);
-  for (const [path, file] of listing) {
-    if (file && seen.get(path)?.stamp !== stampOf(file)) {
-      seen.set(path, { stamp: stampOf(file), print: printOf(await entryOf(file)) });
-      isNews = true;
-    }
-    theirs.set(path, seen.get(path)?.print ?? FOLDER);
-  }
-  return { theirs, isNews };
+  const changed = [...listing].flatMap(([path, file]) =>
+    file && seen.get(path)?.stamp !== stampOf(file) ? [{ path, file }] : [],
+  );
+  for await (const [{ path, file }, entry] of readAhead(changed, (each) => entryOf(each.file)))
+    seen.set(path, { stamp: stampOf(file), print: printOf(entry) });
+  const theirs = new Map([...listing.keys()].map((path) => [path, seen.get(path)?.print ?? FOLDER]));
+  return { theirs, isNews: changed.length > 0 };
 }
 
 /** A write that got through is no outside change, and nor is the empty file that comes before a new one's content. */
