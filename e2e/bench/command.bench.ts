@@ -1,21 +1,21 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
+import { deployment, services, withKinds } from "./inputs/deployments.ts";
 import {
-  deployment,
-  many,
   RELEASE,
   SPEC,
   starter,
-  type Texts,
   withCapabilities,
   withCombinations,
   withFiles,
   withRecipes,
   withSecrets,
   withSlots,
-} from "./inputs.ts";
+} from "./inputs/starter.ts";
+import { many, onDisk, type Texts } from "./inputs/texts.ts";
 import { interleaved, record, timed } from "./results.ts";
 
 const DRYDOCK = resolve("dist/cli/drydock.js");
@@ -25,15 +25,6 @@ const PACKAGE = `voice_reply ${REPO} --agents agents --core assistant`;
 /** Makes a process print its peak of resident memory as it ends. Linux only. */
 const MEMORY_PROBE = `data:text/javascript,import fs from "node:fs";
   process.on("exit", () => fs.writeSync(2, fs.readFileSync("/proc/self/status")));`;
-
-function onDisk(name: string, texts: Texts) {
-  const folder = test.info().outputPath(name);
-  for (const [path, text] of Object.entries(texts)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-  return folder;
-}
 
 /** Gives what it wrote to standard error. */
 function node(cwd: string, ...args: string[]) {
@@ -85,6 +76,7 @@ function timeCalls(title: string, inputs: Input[], ...calls: Call[]) {
 const CHAINS = pair(1000, "chained resources", (size) => deployment(size, "chained"));
 const FILES = pair(2000, "files", withFiles);
 const RECIPES = pair(100, "recipes", withRecipes);
+const SLOTS = pair(50, "slots", withSlots);
 
 test("listing a real repository", async () => {
   const real = process.env.BENCH_REPOSITORY;
@@ -93,23 +85,50 @@ test("listing a real repository", async () => {
   await measure("package list", many(count, real ? "real recipes" : "recipes"), folder, ["--repo", "kit=."], 11);
 });
 
-timeCalls("repositories", RECIPES, ["package list", REPO], ["package install", `${PACKAGE} --preview`]);
+timeCalls(
+  "repositories",
+  RECIPES,
+  ["package list", REPO],
+  ["package install", `${PACKAGE} --preview`],
+  ["package matrix", REPO],
+);
 timeCalls(
   "installs",
-  [STARTER, ...pair(50, "slots", withSlots)],
+  [STARTER, ...SLOTS],
   ["package install", `${PACKAGE} --preview`],
   ["package reconfigure", `${PACKAGE} --option mode=summary --preview`, `package install ${PACKAGE}`],
   ["package uninstall", `${PACKAGE} --preview`],
 );
 timeCalls("matrices", [STARTER, ...pair(400, "combinations", withCombinations)], ["package matrix", PACKAGE]);
 timeCalls("deployments", [STARTER, ...CHAINS], ["deploy", "deploy.yaml --json"], ["check", "."]);
-timeCalls("workspaces", FILES, ["check", "."]);
+timeCalls("workspaces", [...FILES, ...pair(50, "deployments", services)], ["check", "."]);
+timeCalls("schemas", [STARTER, ...pair(50, "declared kinds", withKinds)], ["schema", "deployment"]);
 timeCalls("releases", [STARTER, ...pair(20, "secrets", withSecrets)], ["release", RELEASE]);
 timeCalls(
   "specs",
   [STARTER, ...pair(20, "chained capabilities", withCapabilities)],
   ["spec", `${SPEC} --allow-env OPENAI_API_KEY`],
 );
+
+test("updating", async () => {
+  for (const [input, make] of [STARTER, ...SLOTS]) {
+    const folder = onDisk(input, make());
+    node(folder, DRYDOCK, ...`package install ${PACKAGE}`.split(" "));
+    appendFileSync(join(folder, "repository/input/spoken_style/module.py"), "# newer\n");
+    await measure("package update", input, folder, `${PACKAGE} --preview`.split(" "));
+  }
+});
+
+test("serving", async () => {
+  const [samples] = await interleaved(5, async () => {
+    const start = performance.now();
+    const server = spawn(process.execPath, [DRYDOCK, "serve", "--port", "0"]);
+    await once(server.stdout, "data");
+    server.kill();
+    return performance.now() - start;
+  });
+  record("`drydock serve`, until it listens", "the studio", samples);
+});
 
 test("comparing", async () => {
   for (const [input, make] of [STARTER, ...CHAINS, ...pair(500, "files", withFiles)]) {

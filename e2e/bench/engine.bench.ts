@@ -4,17 +4,10 @@ import { arrange } from "../../src/engine/graph/arrange.ts";
 import { drawGraph } from "../../src/engine/graph/drawing.ts";
 import { readZip } from "../../src/exchange/zip/read.ts";
 import { writeZip } from "../../src/exchange/zip/write.ts";
-import {
-  deployment,
-  many,
-  PEER_SCHEMA,
-  random,
-  shapesFor,
-  type Texts,
-  withFiles,
-  withRecipes,
-  zipOf,
-} from "./inputs.ts";
+import { zipOf } from "../support/files.ts";
+import { deployment, PEER_SCHEMA, shapesFor } from "./inputs/deployments.ts";
+import { withFiles, withRecipes } from "./inputs/starter.ts";
+import { many, random, type Texts } from "./inputs/texts.ts";
 import { getLanguageService, Graph, JSZip, layout, parseDocument, TextDocument } from "./peers/peers.js";
 import { interleaved, record, timed } from "./results.ts";
 

@@ -1,8 +1,12 @@
 import { test } from "@playwright/test";
+import { chooseFromMenu } from "../support/files.ts";
 import { GraphPane } from "../support/graph.ts";
 import type { Studio } from "../support/studio.ts";
-import { deployment, many } from "./inputs.ts";
+import { deployment } from "./inputs/deployments.ts";
+import { many } from "./inputs/texts.ts";
 import {
+  afterPauseInTyping,
+  answered,
   goToLine,
   pressTab,
   region,
@@ -11,7 +15,9 @@ import {
   stopwatch,
   studioWith,
   tabMegabytes,
+  TEXT,
   typeSentence,
+  untilDownload,
 } from "./probe.ts";
 import { record } from "./results.ts";
 
@@ -22,10 +28,6 @@ interface Scene extends ReturnType<typeof stopwatch> {
   line: number;
 }
 
-/** The longest that the graph waits for another key. */
-const PAUSE_IN_TYPING_MS = 250;
-
-const TEXT = ".view-lines";
 const node = (name: string) => `[data-node="resource:${name}"]`;
 
 /** What each view shows only once the engine has answered. */
@@ -44,6 +46,16 @@ async function exploring({ studio, name, line, inTurn, repeat, longestTaskWhile 
     () => search.press("w"),
     () => search.clear(),
   );
+  if (await studio.button("All groups").isVisible()) {
+    await studio.button("All groups").click();
+    const [group, back] = [page.locator("[data-node]").first(), studio.button("All groups")];
+    await repeat(
+      "open a group",
+      "[data-node]",
+      () => group.click(),
+      () => back.click(),
+    );
+  }
   await search.fill(name);
   await page.getByRole("list", { name: "Matches" }).getByRole("button", { name }).first().click();
   await settle(page);
@@ -54,14 +66,18 @@ async function exploring({ studio, name, line, inTurn, repeat, longestTaskWhile 
     await page.mouse.move(x + 300, y + 260, { steps: 40 });
     await page.mouse.up();
   });
+  const saving = ["SVG", "PNG", "Mermaid"].map((format) => [
+    `save the graph as ${format}`,
+    () => untilDownload(page, () => chooseFromMenu(studio, "Save the graph", `As ${format}`)),
+  ]);
+  await inTurn(Object.fromEntries(saving));
   const opening = Object.entries(VIEW_CONTENT).map(([view, content]) => [
     `open the view ${view}`,
     async () => {
       // An edit to the comment, so that no answer is left from the last round.
       await goToLine(page, line, 200);
       await page.keyboard.press("x");
-      await page.waitForTimeout(PAUSE_IN_TYPING_MS);
-      await settle(page);
+      await afterPauseInTyping(page);
       const elapsed = await sample(page, content, () => pressTab(page, view));
       await studio.showView("Graph");
       return elapsed;
@@ -84,6 +100,18 @@ async function editing({ studio, line, inTurn }: Scene) {
       return elapsed;
     },
     "go to definition": () => sample(page, ".active-line-number", () => keyboard.press("F12")),
+    async "list the references"() {
+      const elapsed = await sample(page, ".ref-tree .monaco-list-row", () => keyboard.press("Shift+F12"));
+      await keyboard.press("Escape");
+      return elapsed;
+    },
+    async outline() {
+      await goToDep();
+      const symbols = ".quick-input-list .monaco-list-row:has(.codicon)";
+      const elapsed = await sample(page, symbols, () => keyboard.press("Control+Shift+o"));
+      await keyboard.press("Escape");
+      return elapsed;
+    },
     async "list the quick fixes"() {
       await goToDep();
       await sample(page, ".squiggly-error", () => keyboard.press("q"));
@@ -96,6 +124,7 @@ async function editing({ studio, line, inTurn }: Scene) {
       await page.getByRole("textbox", { name: "Rename input" }).fill(`renamed${round}`);
       return sample(page, TEXT, () => keyboard.press("Enter"));
     },
+    "undo a rename": () => sample(page, TEXT, () => keyboard.press("Control+z")),
   });
 }
 
@@ -109,8 +138,7 @@ async function authoring({ studio, name, inTurn }: Scene) {
     async "add a resource"(round) {
       await studio.button("Add").click();
       await graph.pick("app.Stage");
-      await page.getByRole("dialog").getByRole("textbox", { name: "Name" }).fill(`new${round}`);
-      return sample(page, node(`new${round}`), () => page.keyboard.press("Enter"));
+      return answered(page, "Name", `new${round}`, node(`new${round}`));
     },
     async "connect a dep"() {
       await graph.port("Connect input").press("Enter");

@@ -1,41 +1,89 @@
 import { writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
+import { chooseFromMenu, zipOf } from "../support/files.ts";
 import type { Studio } from "../support/studio.ts";
-import { many, starter, withFiles, zipOf } from "./inputs.ts";
+import { starter, withFiles } from "./inputs/starter.ts";
+import { many } from "./inputs/texts.ts";
 import {
+  answered,
   goToLine,
   region,
   sample,
+  SAVED,
   settle,
   stopwatch,
   studioWith,
   tabMegabytes,
+  TEXT,
   typeSentence,
   untilChanged,
+  untilDownload,
 } from "./probe.ts";
-import { record, timed } from "./results.ts";
+import { record } from "./results.ts";
 
-const SAVED = '[role=status][aria-label="Saved"]';
+const TREE = "[role=treeitem]";
+const CHECKPOINTS = '[aria-label="Checkpoints"] button';
 
 async function usingHistory(studio: Studio, input: string) {
   const { page } = studio;
-  const checkpoints = '[aria-label="Checkpoints"] button';
   await stopwatch(page, input).inTurn({
-    "list the history": () => sample(page, checkpoints, () => studio.button("History").click()),
+    "list the history": () => sample(page, CHECKPOINTS, () => studio.button("History").click()),
     // The oldest is from before the typing, and after a restore the newest is from before that.
     "compare with a checkpoint": (round) =>
       sample(page, '[role=dialog] [aria-label="Changed files"]', () =>
         page
-          .locator(checkpoints)
+          .locator(CHECKPOINTS)
           .nth(round === 0 ? -1 : 0)
           .click(),
       ),
     async "restore a checkpoint"() {
-      const elapsed = await sample(page, '[data-uri^="workspace:"] .view-lines', () =>
-        studio.button("Restore all files").click(),
-      );
+      const elapsed = await sample(page, TEXT, () => studio.button("Restore all files").click());
       await studio.button("Files").click();
       return elapsed;
+    },
+  });
+}
+
+async function arrangingFiles(studio: Studio, input: string) {
+  const { page } = studio;
+  const tree = page.getByRole("tree");
+  const numbered = (name: string, round: number) => (round < 0 ? name : name + round);
+  await stopwatch(page, input).inTurn({
+    async "move a file, and what names it"(round) {
+      await studio.open(`graphs/${numbered("support", round - 1)}.yaml`);
+      await studio.command("Rename or move this file");
+      return answered(page, "Path", `graphs/support${round}.yaml`, TREE);
+    },
+    async "move the folder of all files"(round) {
+      await page.getByRole("treeitem", { name: numbered("src", round - 1) }).click({ button: "right" });
+      await page.getByRole("menuitem", { name: "Rename" }).click();
+      return answered(page, "Path", `src${round}`, TREE);
+    },
+    async "delete that folder"(round) {
+      await page.getByRole("treeitem", { name: `src${round}` }).click({ button: "right" });
+      return sample(page, TREE, () => page.getByRole("menuitem", { name: "Delete" }).click());
+    },
+    "undo the delete": () => sample(page, TREE, () => tree.press("Control+z")),
+    async "create a file"(round) {
+      await studio.command("New file");
+      return answered(page, "Path", `notes${round}.md`, TREE);
+    },
+    "open a file": () => sample(page, TEXT, () => tree.getByRole("treeitem", { name: "prod.yaml" }).click()),
+  });
+  await studio.command("New checkpoint");
+  record("make a checkpoint", input, [await answered(page, "Name", "Arranged", CHECKPOINTS)]);
+}
+
+async function managingWorkspaces(studio: Studio, input: string) {
+  const { page } = studio;
+  const opened = (header: string) => `body:has(${header}):has([data-node]) ${SAVED}`;
+  const [original, copy] = ['[aria-label="Workspace: input"]', '[aria-label^="Workspace: input (copy)"]'];
+  await stopwatch(page, input).inTurn({
+    "duplicate the workspace": () => sample(page, opened(copy), () => studio.command("Duplicate workspace")),
+    async "switch workspaces"() {
+      await page.locator(copy).click();
+      const item = page.getByRole("menuitem").filter({ has: page.getByText("input", { exact: true }) });
+      return sample(page, opened(original), () => item.click());
     },
   });
 }
@@ -49,9 +97,7 @@ for (const count of [500, 5000, 20_000]) {
     const studio = await studioWith(browser, starter(), "deploy.yaml");
     const { page } = studio;
     const { keyboard } = page;
-    const { inTurn, repeat, longestTaskWhile } = stopwatch(page, input);
-    const once = async (work: string, selector: string, act: () => Promise<unknown>) =>
-      record(work, input, [await sample(page, selector, act)]);
+    const { inTurn, repeat, once, longestTaskWhile } = stopwatch(page, input);
 
     await once("import a zip, until Saved", `body:has(${region("Overview")}) ${SAVED}`, () =>
       page.getByLabel("Import files or zip").setInputFiles(zip),
@@ -81,10 +127,8 @@ for (const count of [500, 5000, 20_000]) {
       await keyboard.press("Escape");
     }
 
-    await studio.button("Export").click();
-    const downloading = () =>
-      Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: "Workspace as zip" }).click()]);
-    record("export, with the search for secrets", input, [await timed(downloading)]);
+    const exporting = () => chooseFromMenu(studio, "Export", "Workspace as zip");
+    record("export, with the search for secrets", input, [await untilDownload(page, exporting)]);
 
     await studio.command("Review changes");
     await studio.button("Compare with").waitFor();
@@ -93,6 +137,13 @@ for (const count of [500, 5000, 20_000]) {
     );
     record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
     await page.close();
+  });
+
+  test(`arranging ${count} files`, async ({ browser }) => {
+    const studio = await studioWith(browser, withFiles(count), "deploy.yaml");
+    await arrangingFiles(studio, many(count, "files"));
+    await managingWorkspaces(studio, many(count, "files"));
+    await studio.page.close();
   });
 }
 

@@ -1,7 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { type Page, test } from "@playwright/test";
-import { deployment, many, random, shapesFor } from "./inputs.ts";
-import { browserAtRest, goToLine, peerPage, settle, stopwatch, studioWith, untilChanged } from "./probe.ts";
+import { deployment, shapesFor } from "./inputs/deployments.ts";
+import { many, random } from "./inputs/texts.ts";
+import { afterPauseInTyping, browserAtRest, goToLine, peerPage, stopwatch, studioWith, untilChanged } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
 const UNDERLINE = ".squiggly-error, .squiggly-warning";
@@ -10,7 +11,6 @@ const SUGGESTION = ".suggest-widget[monaco-visible-content-widget] .monaco-list-
 
 const LINE_END = 200;
 const FRAME_MS = 17;
-const LONGEST_PAUSE_MS = 300;
 
 /** Waiting for the page ties the driver to its frames, while a person's key comes at any moment of one. */
 async function press(page: Page, key: string) {
@@ -22,8 +22,7 @@ async function press(page: Page, key: string) {
 /** The views catch up after a pause, which the next sample should not pay for. */
 async function undo(page: Page) {
   await page.keyboard.press("Control+z");
-  await setTimeout(LONGEST_PAUSE_MS);
-  await settle(page);
+  await afterPauseInTyping(page);
 }
 
 /** By default, turns `deps` into a field that both know to be wrong. Then takes it back. */

@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { type Page, type Request, test } from "@playwright/test";
 import { Studio } from "../support/studio.ts";
-import { many, starter, withFiles } from "./inputs.ts";
+import { starter, withFiles } from "./inputs/starter.ts";
+import { many } from "./inputs/texts.ts";
 import { browserAtRest, peerPage, settle, studioWith } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 

@@ -1,17 +1,67 @@
 import { test } from "@playwright/test";
+import { chooseFromMenu } from "../support/files.ts";
+import type { Studio } from "../support/studio.ts";
+import { RECIPE, starter, withCombinations, withRecipes } from "./inputs/starter.ts";
+import { many } from "./inputs/texts.ts";
 import {
-  many,
-  RECIPE,
-  RELEASE,
-  SPEC,
-  starter,
-  withCapabilities,
-  withCombinations,
-  withRecipes,
-  withSecrets,
-} from "./inputs.ts";
-import { pressTab, region, sample, settle, stopwatch, studioWith, tabMegabytes, untilChanged } from "./probe.ts";
+  answered,
+  pressTab,
+  region,
+  sample,
+  settle,
+  stopwatch,
+  studioWith,
+  tabMegabytes,
+  TEXT,
+  untilChanged,
+  untilDownload,
+} from "./probe.ts";
 import { record } from "./results.ts";
+
+/** From the recipe's form, with nothing installed. */
+async function keepingUpToDate(studio: Studio, input: string) {
+  const { page } = studio;
+  await studio.button("Install").click();
+  await stopwatch(page, input).inTurn({
+    "export the core": () => untilDownload(page, () => chooseFromMenu(studio, "Export", "Core as zip")),
+    async "preview an update"(round) {
+      await studio.open("repository/input/spoken_style/module.py");
+      await page.keyboard.insertText(`# take ${round}\n`);
+      await studio.open("agents/assistant/agent.yaml");
+      await settle(page);
+      return sample(page, '[role=dialog] [aria-label="Changed files"]', () => studio.button("Update").click());
+    },
+    update: () =>
+      sample(page, region("Installed packages"), () =>
+        page.getByRole("dialog").getByRole("button", { name: "Update" }).click(),
+      ),
+  });
+}
+
+async function writingPackages(studio: Studio, input: string) {
+  const { page } = studio;
+  const { inTurn } = stopwatch(page, input);
+  const create = async (template: string, name: string, shown: string) => {
+    await studio.command(`New ${template}`);
+    return answered(page, "Name", name, shown);
+  };
+  const lanes = 'ol[aria-label$="after"]';
+  await inTurn({
+    "create a recipe": (round) => create("recipe", `mine${round}`, TEXT),
+    "create a component": (round) => create("component", `part${round}`, lanes),
+    "move a slot": (round) =>
+      sample(page, lanes, () => chooseFromMenu(studio, `Move part${round}`, "At the end of parallel")),
+    // Each new recipe has outdated the last list.
+    async "list the conflicts"() {
+      await page.keyboard.press("Control+p");
+      await page.getByPlaceholder("Type part of a path").fill("repository/repository.yaml");
+      await settle(page);
+      return sample(page, `${region("Package conflicts")} > *`, () => page.keyboard.press("Enter"));
+    },
+    "search the catalog": () =>
+      sample(page, '[aria-label="Packages found"]', () => studio.region("Catalog").getByRole("searchbox").press("v")),
+  });
+}
 
 for (const count of [undefined, 100, 1000]) {
   const input = count ? many(count, "recipes") : "starter";
@@ -47,6 +97,8 @@ for (const count of [undefined, 100, 1000]) {
         );
       },
     });
+    await keepingUpToDate(studio, input);
+    await writingPackages(studio, input);
     record("memory of the tab, MB", input, [await tabMegabytes(browser, page)]);
     await page.close();
   });
@@ -63,30 +115,6 @@ for (const count of [400, 4000]) {
     await tryAll();
     const listing = await untilChanged(page, "[cmdk-item]", () => page.keyboard.press("Control+p"));
     record("list files while a matrix is tried", input, [listing]);
-    await page.close();
-  });
-}
-
-for (const count of [0, 20, 200]) {
-  test(`a release and a spec with ${count} more entries`, async ({ browser }) => {
-    const texts = { ...withCapabilities(count), [RELEASE]: withSecrets(count)[RELEASE] };
-    const studio = await studioWith(browser, texts, RELEASE);
-    const { page } = studio;
-    const [release, spec] = ["secrets", "chained capabilities"].map((noun) =>
-      stopwatch(page, count ? many(count, noun) : "starter"),
-    );
-    await studio.select("/app/support-agent");
-    await page.keyboard.press("ArrowRight");
-    await release.repeat("keystroke to identity", region("Release identity"), () => page.keyboard.press("x"));
-    await release.repeat(
-      "open the view Needs",
-      '[aria-label="Needed values"] [role=listitem]',
-      () => pressTab(page, "Needs"),
-      () => studio.showView("Identity"),
-    );
-    await studio.open(SPEC);
-    await studio.select("gpt-5");
-    await spec.repeat("keystroke to resolved spec", "[role=tabpanel] table", () => page.keyboard.press("x"));
     await page.close();
   });
 }

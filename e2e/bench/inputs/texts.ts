@@ -1,0 +1,30 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "@playwright/test";
+
+export type Texts = Record<string, string>;
+
+let state = (Number(process.env.SEED) % 2_147_483_646) + 1;
+
+/** A whole number below `limit`, by the Park–Miller generator. */
+export function random(limit: number) {
+  state = (state * 48_271) % 2_147_483_647;
+  return state % limit;
+}
+
+export const word = () => `w${random(36 ** 4).toString(36)}`;
+
+export const times = (count: number, text: (index: number) => string) =>
+  Array.from({ length: count }, (_, index) => text(index)).join("");
+
+export const many = (count: number, noun: string) => `${count.toLocaleString("en")} ${noun}`;
+
+/** Gives the folder that the files were written to. */
+export function onDisk(name: string, texts: Texts) {
+  const folder = test.info().outputPath(name);
+  for (const [path, text] of Object.entries(texts)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
