@@ -84,6 +84,28 @@ test("the graph holds still through typing, broken text and a resize", async ({ 
   await expect(graph.node("files")).toHaveAttribute("aria-pressed", "true");
 });
 
+test("a drag and the wheel go on from where the buttons left the graph", async ({ studio, page }) => {
+  const graph = new GraphPane(studio);
+  await studio.open("deploy.yaml");
+  await studio.settled();
+  const place = async () => (await graph.node("files").boundingBox())!;
+  const fitted = await place();
+  await studio.button("Zoom in").click();
+  const zoomed = await place();
+  expect(zoomed.width / fitted.width).toBeCloseTo(1.3, 1);
+
+  const { x, y } = (await graph.canvas.boundingBox())!;
+  await page.mouse.move(x + 40, y + 4);
+  await page.mouse.down();
+  await page.mouse.move(x + 90, y + 34, { steps: 3 });
+  await page.mouse.up();
+  expect(await place()).toMatchObject({ x: expect.closeTo(zoomed.x + 50), y: expect.closeTo(zoomed.y + 30) });
+  await page.mouse.wheel(0, 500);
+  await expect.poll(async () => (await place()).width / zoomed.width).toBeCloseTo(0.5, 1);
+  await studio.button("Fit to view").click();
+  expect(await place()).toEqual(fitted);
+});
+
 test("the graph is saved as SVG, PNG and Mermaid", async ({ studio }) => {
   const saved = (item: string) => downloaded(studio, () => chooseFromMenu(studio, "Save the graph", item));
   expect(String(await saved("As SVG"))).toMatch(/^<svg[^]*>helpdesk</);

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { expect, Studio, test } from "./support/studio.ts";
 
 const ASSETS = "dist/site/assets";
@@ -14,13 +15,22 @@ test("the graph needs none of the late scripts, and what is asked before they ar
   await page.context().route(LATE_SCRIPT, (route) => held.then(() => route.continue()));
   await studio.visit();
   await page.locator("[data-node]").first().click();
+  await expect(page.getByRole("treeitem", { name: "prod.yaml" })).toBeInViewport();
   await studio.button("Export").press("Enter");
   await expect(studio.button("Duplicate")).toBeHidden();
   release();
   await expect(studio.button("Duplicate")).toBeVisible();
+  await expect(studio.region("Problems")).toContainText("None");
   await expect(page.getByRole("menuitem", { name: "Core as zip" })).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(studio.button("Export")).toBeFocused();
+});
+
+test("the other scripts come to at most 250 kB, gzipped", () => {
+  const early = readdirSync(ASSETS).filter((name) => name.endsWith(".js") && !LATE_SCRIPT.test(`assets/${name}`));
+  const sizes = early.map((name) => gzipSync(readFileSync(`${ASSETS}/${name}`)).length);
+  expect(sizes).toHaveLength(5);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(250_000);
 });
 
 test("a menu stands under its button, which also closes it", async ({ studio, page }) => {

@@ -7,9 +7,9 @@ import { createRoot } from "react-dom/client";
 import { listenForShortcuts } from "./commands/shortcuts.ts";
 import { CodeEditor } from "./editor/EditorPane.tsx";
 import { queryClient } from "./session/engine.ts";
+import { screenFilled } from "./session/screen-filled.ts";
 import { engineWorker } from "./session/workers.ts";
 import { App } from "./shell/App.tsx";
-import { screenFilled } from "./shell/screen-filled.ts";
 import { preloadAll } from "./ui/lazy.tsx";
 
 /** The editor first, and once that is on screen all the rest, so that nothing later keeps a user waiting. */

@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nearestConfig } from "../config/config.ts";
 import { FileTree } from "../files/tree.ts";
-import { analyseRelease, checkIdentity, startsAsRelease } from "./analyse.ts";
+import { analyseRelease, checkIdentity } from "./analyse.ts";
 import { compareManifests } from "./difference.ts";
+import { startsAsRelease } from "./recognise.ts";
 import { readRuntime } from "./runtime.ts";
 import { admit, analyse, SAMPLE, sampleWith } from "./testing/sample.ts";
 

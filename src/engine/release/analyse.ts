@@ -3,7 +3,6 @@ import { type Diagnostic, error, warning } from "../text/diagnostic.ts";
 import { type Budgets, overBudget, RELEASE_BUDGETS } from "./acl/budgets.ts";
 import { canonicalText, digestOf } from "./acl/canonical.ts";
 import { parseAcl } from "./acl/parse.ts";
-import { tokensOf } from "./acl/tokens.ts";
 import { type AclBlock, headerOf } from "./acl/tree.ts";
 import { BLOCK_ORDER, releaseError, SET_NAMES } from "./contract.ts";
 import { fieldFaults } from "./fields.ts";
@@ -67,18 +66,6 @@ export function analyseRelease(path: string, file: FileEntry, runtime?: Runtime)
 export function checkIdentity({ identity, manifest }: AdmittedRelease, expected: string): Diagnostic[] {
   const message = `The identity is ${identity}, but ${expected} was expected.`;
   return identity === expected ? [] : [error("release.identity_mismatch", message, manifest.at)];
-}
-
-/** Whether an ACL text starts with an `agent_release` block. Reads no further than that. */
-export function startsAsRelease(text: string): boolean {
-  let named = false;
-  for (const token of tokensOf("", text)) {
-    if (named) return token.kind !== "=" && token.kind !== ":";
-    if (token.kind === "newline" || token.kind === "comment") continue;
-    named = token.kind === "word" && token.text === "agent_release";
-    if (!named) break;
-  }
-  return false;
 }
 
 function parseError({ code, message, at }: Diagnostic): Diagnostic {

@@ -1,6 +1,7 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { EXAMPLES, STARTER } from "../../worker/engine/examples.ts";
+import { EXAMPLES } from "../../worker/engine/examples.ts";
+import { STARTER } from "../../worker/engine/starter.ts";
 import { BUILT_IN_KINDS } from "../deploy/catalog/catalog.ts";
 import { toJson } from "../yaml/data.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";

@@ -3,7 +3,7 @@ import { DOCUMENT_SCHEMA } from "../deploy/document/schema.ts";
 import { type Entry, type FileEntry, type FolderEntry, textOf } from "../files/entry.ts";
 import { NOTES_FOLDER } from "../files/notes.ts";
 import { childPath, isYamlOrJson, nameOf } from "../files/path.ts";
-import { startsAsRelease } from "../release/analyse.ts";
+import { startsAsRelease } from "../release/recognise.ts";
 import type { RecordSchema } from "../schema/schema.ts";
 import { SPEC_SCHEMA } from "../spec/schema.ts";
 import type { Dialect } from "../yaml/dialect.ts";

@@ -1,6 +1,4 @@
 import { nearestConfig } from "../config/config.ts";
-import type { DeploymentAnalysis } from "../deploy/model.ts";
-import type { DeploymentVerdict } from "../deploy/verdict.ts";
 import { textFile } from "../files/entry.ts";
 import { parentOf } from "../files/path.ts";
 import type { FileTree } from "../files/tree.ts";
@@ -10,64 +8,30 @@ import { analyseRelease, type ReleaseAnalysis } from "../release/analyse.ts";
 import { readRuntime } from "../release/runtime.ts";
 import { analyseSpec, type SpecAnalysis } from "../spec/analyse.ts";
 import { type Diagnostic, distinctDiagnostics } from "../text/diagnostic.ts";
-import type { Environment, NeedUse } from "../text/need.ts";
-import { ReadCache } from "./cache.ts";
+import type { NeedUse } from "../text/need.ts";
 import { checkConfig, repositoriesOf } from "./config-file.ts";
-import { DeploymentCache } from "./deployments.ts";
-import { type DeploymentRef, type DocumentRef, findDocuments, type Found } from "./documents.ts";
+import type { DocumentRef } from "./documents.ts";
 import { coverageFaults, gatherNeeds, type Need } from "./needs.ts";
-
-/** What is known of the target machine. It is never stored. */
-export interface Visit {
-  readonly environment: Environment;
-  /** Whether an unset variable is an error instead of a need. */
-  readonly requireEnvironment: boolean;
-  /** What `${base}` gives, if not the deployment's own folder. */
-  readonly baseFolder?: string;
-}
+import { Survey } from "./survey.ts";
 
 export interface Findings {
   readonly diagnostics: readonly Diagnostic[];
   readonly needs: readonly NeedUse[];
 }
 
-const NO_VISIT: Visit = { environment: new Map(), requireEnvironment: false };
-
-/** One state of a tree of files, and all that follows from it. Each answer is worked out when first asked for. */
-export class Workspace {
-  readonly tree: FileTree;
-  readonly visit: Visit;
-  /** The part of the tree that is checked. Files outside it are read only when something inside refers to them. */
-  readonly folder: string;
-  #cache = new ReadCache();
-  #deployments: DeploymentCache;
-  #earlier: readonly DocumentRef[] = [];
-  #found: Found | undefined;
+/** One state of a tree of files, and all that follows from it. */
+export class Workspace extends Survey {
   #repositories: Repositories | undefined;
   #diagnostics: readonly Diagnostic[] | undefined;
 
-  constructor(tree: FileTree, visit = NO_VISIT, folder = "") {
-    this.tree = tree;
-    this.visit = visit;
-    this.folder = folder;
-    this.#deployments = new DeploymentCache({ ...this.#machine, baseFolder: visit.baseFolder });
+  /** The same state, with all that the survey has worked out. */
+  static of(survey: Survey): Workspace {
+    if (survey instanceof Workspace) return survey;
+    return new Workspace(survey.tree, survey.visit, survey.folder).following(survey);
   }
 
-  /** The next state. It reuses every result whose files are untouched. */
-  withTree(tree: FileTree): Workspace {
-    const next = new Workspace(tree, this.visit, this.folder);
-    next.#cache = this.#cache;
-    next.#deployments = this.#deployments;
-    next.#earlier = this.#found?.documents ?? this.#earlier;
-    return next;
-  }
-
-  get found(): Found {
-    return (this.#found ??= findDocuments(this.tree, this.folder, this.#earlier));
-  }
-
-  get documents(): readonly DocumentRef[] {
-    return this.found.documents;
+  override withTree(tree: FileTree): Workspace {
+    return Workspace.of(super.withTree(tree));
   }
 
   get repositories(): Repositories {
@@ -88,20 +52,6 @@ export class Workspace {
     return gatherNeeds(this.documents.flatMap((each) => this.findingsOf(each).needs));
   }
 
-  /** Works something out from the tree, and keeps it under `key` until a file that it read changes. */
-  cached<Value>(key: string, compute: (tree: FileTree) => Value): Value {
-    return this.#cache.get(key, this.tree, compute);
-  }
-
-  deployment({ layers }: Pick<DeploymentRef, "layers">): DeploymentAnalysis {
-    return this.#deployments.analysis(this.tree, layers);
-  }
-
-  /** After a small edit, this takes far less than `deployment`. */
-  verdictOn({ layers }: Pick<DeploymentRef, "layers">): DeploymentVerdict {
-    return this.#deployments.verdict(this.tree, layers);
-  }
-
   release(path: string): ReleaseAnalysis {
     return this.cached(`release ${path}`, (tree) =>
       analyseRelease(path, tree.file(path) ?? textFile(""), readRuntime(nearestConfig(tree, parentOf(path))).runtime),
@@ -109,7 +59,7 @@ export class Workspace {
   }
 
   spec(path: string): SpecAnalysis {
-    return this.cached(`spec ${path}`, (tree) => analyseSpec(tree, path, this.#machine));
+    return this.cached(`spec ${path}`, (tree) => analyseSpec(tree, path, this.machine));
   }
 
   findingsOf(document: DocumentRef): Findings {
@@ -128,9 +78,5 @@ export class Workspace {
         return { diagnostics: checkRepository(this.tree, path, alias), needs: [] };
       }
     }
-  }
-
-  get #machine(): { environment: Environment; unsetVariables: "error" | "need" } {
-    return { environment: this.visit.environment, unsetVariables: this.visit.requireEnvironment ? "error" : "need" };
   }
 }

@@ -5,14 +5,14 @@ import PickerDialog from "../ui/PickerDialog.tsx";
 import { unpinned, viewOf } from "../views/arrange.ts";
 import { VIEWS } from "../views/registry.ts";
 import { useSubject } from "../views/view.ts";
-import { type Command, shortcutLabel } from "./command.ts";
+import { type KeyedCommand, shortcutLabel } from "./command.ts";
 import { COMMANDS } from "./registry.ts";
 
 export default function CommandPalette(): ReactNode {
   const subject = useSubject(useScreen(({ open }) => open));
   const pins = useScreen((screen) => screen.pins);
   const views = VIEWS.filter((view) => subject && view.appliesTo(subject));
-  const viewCommands: Command[] = [
+  const viewCommands: KeyedCommand[] = [
     ...views.map(({ id, region, icon }) => ({ title: `Show view: ${region}`, icon, run: () => showView(id) })),
     ...unpinned(views, pins).map(({ id, region }) => ({
       title: `Pin view: ${region}`,

@@ -4,9 +4,13 @@ import type { LucideIcon } from "lucide-react";
 export interface Command {
   readonly title: string;
   readonly icon: LucideIcon;
+  readonly run: () => unknown;
+}
+
+/** Listed in `shortcuts.ts`, since a key must work before the palette's code has arrived. */
+export interface KeyedCommand extends Command {
   /** The letter that, with Ctrl or ⌘, runs it from anywhere. A capital needs Shift too. */
   readonly key?: string;
-  readonly run: () => unknown;
 }
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);

@@ -4,18 +4,16 @@ import { newDocumentCommands } from "../files/new-documents.ts";
 import { historyCommands } from "../history/checkpoints.ts";
 import { overviewCommands } from "../overview/views.ts";
 import { packageCommands } from "../packages/actions.tsx";
-import { searchCommands } from "../search/commands.ts";
 import { transferCommands } from "../transfer/commands.ts";
 import { workspaceCommands } from "../workspaces/actions.ts";
-import type { Command } from "./command.ts";
-import { screenCommands } from "./screen-commands.tsx";
+import type { KeyedCommand } from "./command.ts";
+import { KEYED_COMMANDS } from "./shortcuts.ts";
 
-export const COMMANDS: readonly Command[] = [
-  ...screenCommands,
+export const COMMANDS: readonly KeyedCommand[] = [
+  ...KEYED_COMMANDS,
   ...overviewCommands,
   ...fileCommands,
   ...newDocumentCommands,
-  ...searchCommands,
   ...editorCommands,
   ...packageCommands,
   ...transferCommands,

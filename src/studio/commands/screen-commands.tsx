@@ -16,7 +16,7 @@ import { closeTab, useScreen } from "../state/screen.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { showDialog } from "../ui/dialogs.ts";
 import { lazy } from "../ui/lazy.tsx";
-import type { Command } from "./command.ts";
+import type { KeyedCommand } from "./command.ts";
 
 const CommandPalette = lazy(() => import("./CommandPalette.tsx"));
 const OpenByPath = lazy(() => import("./OpenByPath.tsx"));
@@ -24,7 +24,7 @@ const OpenByPath = lazy(() => import("./OpenByPath.tsx"));
 export const showPalette = (): void => showDialog(<CommandPalette />);
 const showOpenByPath = (): void => showDialog(<OpenByPath />);
 
-export const screenCommands: readonly Command[] = [
+export const screenCommands: readonly KeyedCommand[] = [
   { title: "Open a file by path", icon: FileSearch, key: "p", run: showOpenByPath },
   { title: "Show all commands", icon: CommandIcon, key: "k", run: showPalette },
   { title: "Undo", icon: Undo2, run: () => undoOrRedo("undo") },

@@ -1,8 +1,11 @@
 import { undoOrRedo } from "../editor/undo.ts";
+import { searchCommands } from "../search/commands.ts";
 import { useDialog } from "../ui/dialogs.ts";
 import { keyOf } from "./command.ts";
 import { focusNextRegion } from "./next-region.ts";
-import { COMMANDS } from "./registry.ts";
+import { screenCommands } from "./screen-commands.tsx";
+
+export const KEYED_COMMANDS = [...screenCommands, ...searchCommands];
 
 const UNDO_KEYS = new Map<string, "undo" | "redo">([
   ["z", "undo"],
@@ -25,7 +28,7 @@ function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
   if (key === undefined) return undefined;
   const direction = UNDO_KEYS.get(key);
   if (direction) return isTextField(event.target) ? undefined : () => undoOrRedo(direction);
-  return COMMANDS.find((command) => command.key === key)?.run;
+  return KEYED_COMMANDS.find((command) => command.key === key)?.run;
 }
 
 export function listenForShortcuts(): void {

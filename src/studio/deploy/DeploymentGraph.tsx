@@ -17,9 +17,7 @@ import { useLastGood } from "../views/last-good.ts";
 import type { ViewProps } from "../views/view.ts";
 import { actionsOf } from "./authoring/actions.tsx";
 import { authorOf, useAuthoring } from "./authoring/author.ts";
-import { connectorsOf } from "./authoring/connectors.tsx";
 import { showPalette, showStepPalette } from "./authoring/Palette.tsx";
-import { Ports } from "./authoring/Ports.tsx";
 import { ActionBar, Tools } from "./authoring/Tools.tsx";
 import { BuildOrder } from "./BuildOrder.tsx";
 import { useFocus } from "./focus.ts";
@@ -28,6 +26,7 @@ import { revealIn, StackSwitcher } from "./stack.tsx";
 import css from "./authoring/authoring.module.css";
 
 const Inspector = lazy(() => import("./authoring/Inspector.tsx"));
+const Ports = lazy(() => import("./authoring/Ports.tsx"));
 
 export default function DeploymentGraph({ subject }: ViewProps): ReactNode {
   const [focus, setFocus] = useFocus(subject);
@@ -138,7 +137,9 @@ function Picture({ subject, focus, setFocus }: PictureProps): ReactNode {
           <Ports
             node={ported}
             nodes={drawing.nodes}
-            connectors={connectorsOf(author, agent, selection)}
+            author={author}
+            agent={agent}
+            selection={selection}
             onTargets={setTargets}
           />
         )}

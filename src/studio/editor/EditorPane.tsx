@@ -2,7 +2,7 @@ import { FileQuestion, FileSymlink } from "lucide-react";
 import type { ReactNode } from "react";
 import type { FileContent } from "../../worker/engine/queries/files.ts";
 import { useEngine } from "../session/engine.ts";
-import { screenFilled } from "../shell/screen-filled.ts";
+import { afterFirstScreen } from "../session/screen-filled.ts";
 import { reveal } from "../state/cursor.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -10,13 +10,8 @@ import { lazy } from "../ui/lazy.tsx";
 import { counted, EmptyState } from "../ui/Status.tsx";
 import { Preview } from "./Preview.tsx";
 
-let firstScreen: Promise<void> | undefined;
-
 /** Monaco takes the main thread for long, so it comes after the first screen. */
-export const CodeEditor = lazy(async () => {
-  await (firstScreen ??= screenFilled());
-  return import("./CodeEditor.tsx");
-}, Preview);
+export const CodeEditor = lazy<{ path: string }>(() => afterFirstScreen(() => import("./CodeEditor.tsx")), Preview);
 
 export function EditorPane({ path }: { path: string }): ReactNode {
   const file = useEngine("filePreview", { path }, { ignoresTyping: true });

@@ -1,4 +1,4 @@
-import { ArrowDownFromLine, ArrowLeft, ArrowRightFromLine, Scan, ZoomIn, ZoomOut } from "lucide-react";
+import { ArrowDownFromLine, ArrowLeft, ArrowRightFromLine, ImageDown, Scan, ZoomIn, ZoomOut } from "lucide-react";
 import {
   type KeyboardEvent,
   type MouseEvent,
@@ -12,15 +12,18 @@ import {
 import type { Drawing, DrawnEdge, DrawnNode } from "../../engine/graph/drawing.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Spacer, Toolbar } from "../ui/Layout.tsx";
+import { lazy } from "../ui/lazy.tsx";
+import { Menu } from "../ui/Menu.tsx";
 import { Badge, counted } from "../ui/Status.tsx";
 import { emphasisOf } from "./emphasis.ts";
 import type { GraphState } from "./graph-state.ts";
 import { GraphSearch } from "./GraphSearch.tsx";
 import { ARROWS, focusNode, nearest } from "./keyboard.ts";
-import { SaveMenu } from "./SaveMenu.tsx";
 import { Arrowheads, EdgeLabel, EdgeLine, type Emphasis, NodeShape } from "./Shapes.tsx";
 import { useViewport } from "./use-viewport.ts";
 import css from "./graph.module.css";
+
+const SaveItems = lazy(() => import("./SaveItems.tsx"));
 
 const ZOOM_STEP = 1.3;
 
@@ -145,7 +148,9 @@ export function GraphView({
             )
           }
         />
-        <SaveMenu name={name} drawing={drawing} svg={svg} />
+        <Menu align="end" trigger={<IconButton icon={ImageDown} label="Save the graph" />}>
+          <SaveItems name={name} drawing={drawing} svg={svg} />
+        </Menu>
       </Toolbar>
       <div className={css.stage}>
         <div className={css.frame} data-stale={stale} data-dense={dense}>

@@ -1,75 +1,58 @@
-import { select } from "d3-selection";
-import { type D3ZoomEvent, zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { type RefObject, useLayoutEffect, useRef, useState } from "react";
-import type { Point, Size } from "../../engine/graph/layout.ts";
-
-const PADDING = 18;
-/** Keeps the drawing clear of the controls along the lower edge. */
-const FOOT = 26;
-const MAX_FITTED_SCALE = 1.1;
+import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
+import type { Box, Size } from "../../engine/graph/layout.ts";
+import { afterFirstScreen } from "../session/screen-filled.ts";
+import { centredOn, fitted, isInSight, scaled, type Transform } from "./transform.ts";
 
 export interface Viewport {
   readonly fit: () => void;
   readonly scaleBy: (factor: number) => void;
   /** Pans only if the box is out of sight. */
-  readonly bringIntoView: (box: Point & Size) => void;
+  readonly bringIntoView: (box: Box) => void;
 }
 
 /**
  * Pans and zooms the `<g data-scene>` of an svg without rendering. The drawing is kept fitted until the user moves
  * it; from then on it holds still until `picture` changes or `fit` is called.
  */
-export function useViewport(svg: RefObject<SVGSVGElement | null>, { width, height }: Size, picture: string): Viewport {
-  const [behaviour] = useState(() => zoom<SVGSVGElement, unknown>().scaleExtent([0.08, 2.5]).clickDistance(4));
+export function useViewport(svg: RefObject<SVGSVGElement | null>, drawing: Size, picture: string): Viewport {
+  const shown = useRef<Transform>({ x: 0, y: 0, k: 1 });
   const movedPicture = useRef<string>(undefined);
+  const tellGestures = useRef<(shown: Transform) => void>(undefined);
 
-  const fit = (): void => {
-    const element = svg.current!;
-    const [clientWidth, clientHeight] = [element.clientWidth, element.clientHeight - FOOT];
-    const scale = Math.max(
-      Math.min((clientWidth - 2 * PADDING) / width, (clientHeight - 2 * PADDING) / height, MAX_FITTED_SCALE),
-      0.08,
-    );
-    const placed = zoomIdentity
-      .translate((clientWidth - width * scale) / 2, (clientHeight - height * scale) / 2)
-      .scale(scale);
-    behaviour.transform(select(element), placed);
-    movedPicture.current = undefined;
+  const pane = (): Size => ({ width: svg.current!.clientWidth, height: svg.current!.clientHeight });
+  const show = (transform: Transform, moved: string | undefined): void => {
+    const { x, y, k } = (shown.current = transform);
+    svg.current?.querySelector("[data-scene]")!.setAttribute("transform", `translate(${x},${y}) scale(${k})`);
+    movedPicture.current = moved;
   };
+  const place = (transform: Transform, moved?: string): void => {
+    show(transform, moved);
+    tellGestures.current?.(transform);
+  };
+  const fit = (): void => place(fitted(drawing, pane()));
 
-  useLayoutEffect(() => {
-    const element = svg.current!;
-    behaviour.filter(
-      (event: MouseEvent) =>
-        !event.button && !(event.type !== "wheel" && (event.target as Element).closest("[data-draggable]")),
-    );
-    behaviour.on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
-      element.querySelector("[data-scene]")!.setAttribute("transform", transform.toString());
-      if (sourceEvent) movedPicture.current = picture;
+  const onGesture = useEffectEvent((transform: Transform) => show(transform, picture));
+  useEffect(() => {
+    void afterFirstScreen(() => import("./gestures.ts")).then(({ addGestures }) => {
+      if (!svg.current) return;
+      tellGestures.current = addGestures(svg.current, onGesture);
+      tellGestures.current(shown.current);
     });
-    select(element).call(behaviour).on("dblclick.zoom", null);
-    const observer = new ResizeObserver(() => movedPicture.current !== picture && fit());
-    observer.observe(element);
+  }, [svg]);
+
+  const onResize = useEffectEvent(() => movedPicture.current !== picture && fit());
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(onResize);
+    observer.observe(svg.current!);
     return () => observer.disconnect();
-    // oxlint-disable-next-line react/exhaustive-deps -- `fit` depends on nothing but these
-  }, [svg, behaviour, width, height, picture]);
+  }, [svg, drawing.width, drawing.height, picture]);
 
   return {
     fit,
-    scaleBy(factor) {
-      behaviour.scaleBy(select(svg.current!), factor);
-      movedPicture.current = picture;
-    },
+    scaleBy: (factor) => place(scaled(shown.current, pane(), factor), picture),
     bringIntoView(box) {
-      const element = svg.current!;
-      const transform = zoomTransform(element);
-      const [[left, top], [right, bottom]] = [
-        transform.apply([box.x, box.y]),
-        transform.apply([box.x + box.width, box.y + box.height]),
-      ];
-      if (left >= 0 && top >= 0 && right <= element.clientWidth && bottom <= element.clientHeight) return;
-      if (movedPicture.current === picture)
-        behaviour.translateTo(select(element), box.x + box.width / 2, box.y + box.height / 2);
+      if (movedPicture.current !== picture || isInSight(box, shown.current, pane())) return;
+      place(centredOn({ x: box.x + box.width / 2, y: box.y + box.height / 2 }, pane(), shown.current.k), picture);
     },
   };
 }

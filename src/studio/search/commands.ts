@@ -1,7 +1,7 @@
 import { Search as SearchIcon } from "lucide-react";
 import { create } from "zustand";
 import type { Search } from "../../engine/assist/search.ts";
-import type { Command } from "../commands/command.ts";
+import type { KeyedCommand } from "../commands/command.ts";
 import { showSidebar } from "../state/screen.ts";
 
 /** In memory only, since people search for keys too. `calls` counts the times that the panel was asked for. */
@@ -17,6 +17,6 @@ function showSearch(): void {
   useSearch.setState(({ calls }) => ({ calls: calls + 1 }));
 }
 
-export const searchCommands: readonly Command[] = [
+export const searchCommands: readonly KeyedCommand[] = [
   { title: "Search in all files", icon: SearchIcon, key: "F", run: showSearch },
 ];

@@ -1,7 +1,7 @@
 import { keepPreviousData, notifyManager, QueryClient, useQuery } from "@tanstack/react-query";
 import type { Remote } from "comlink";
 import type { Operation } from "../../engine/files/operation.ts";
-import type { Visit } from "../../engine/workspace/workspace.ts";
+import type { Visit } from "../../engine/workspace/survey.ts";
 import type { EngineApi, QueryArgs, QueryName, QueryResult, Reply } from "../../worker/engine/api.ts";
 import type { PackedTree } from "../../worker/storage/api.ts";
 import { notifyFailure } from "../ui/notices.ts";

@@ -1,5 +1,5 @@
 import type { PackedTree } from "../../worker/storage/api.ts";
-import { restoreScreen, type Screen } from "../state/screen.ts";
+import { restoreScreen, type Screen, useScreen } from "../state/screen.ts";
 import { arrive } from "../transfer/arrive.ts";
 import { screenOf } from "../transfer/link-state.ts";
 import { ask, askOnce, loadEngine } from "./engine.ts";
@@ -67,7 +67,8 @@ async function open(id: string, { takeOver, screen }: OpenOptions = {}): Promise
     restoreScreen(id, { ...screen, open: await ask("firstDocumentFile", undefined) });
   }
   // The engine analyses while the page builds the panes that will ask for this, and that would show a failure.
-  askOnce("problems", {}).catch(() => {});
+  const { open: path = "", stack } = useScreen.getState();
+  askOnce("anticipate", { path, stack }).catch(() => {});
   useSession.setState(({ generation }) => ({
     workspace: { state: opened.state === "open" ? "writable" : "elsewhere", id, name: opened.name },
     generation: generation + 1,

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Visit } from "../../engine/workspace/workspace.ts";
+import type { Visit } from "../../engine/workspace/survey.ts";
 import type { SaveState, WorkspaceInfo } from "../../worker/storage/api.ts";
 
 /** What the tab has open. Only `writable` accepts changes; `elsewhere` is open for writing in another tab. */

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { useLinkedFolder } from "../folder/links.ts";
 import { openWorkspace } from "../session/open.ts";
 import { saveNow } from "../session/saving.ts";
+import { afterFirstScreen } from "../session/screen-filled.ts";
 import { useSession } from "../session/session.ts";
 import { exportZip } from "../transfer/export.tsx";
 import { Boundary } from "../ui/Boundary.tsx";
@@ -9,9 +10,9 @@ import { Button } from "../ui/Button.tsx";
 import { lazy } from "../ui/lazy.tsx";
 import { duplicateWorkspace, takeOver } from "./actions.ts";
 import { Banner } from "./Banner.tsx";
-import { UpdateBanner } from "./UpdateBanner.tsx";
 
 const FolderBanner = lazy(() => import("../folder/FolderBanner.tsx"));
+const UpdateBanner = lazy(() => afterFirstScreen(() => import("./UpdateBanner.tsx")));
 
 const FAULTS = {
   "memory-only":
@@ -60,7 +61,9 @@ export function Banners(): ReactNode {
           The latest changes to {stranded.name} are not stored, and last only until this tab closes.
         </Banner>
       )}
-      <UpdateBanner />
+      <Boundary>
+        <UpdateBanner />
+      </Boundary>
       {state === "writable" && <FolderLink workspaceId={workspace.id} />}
     </>
   );

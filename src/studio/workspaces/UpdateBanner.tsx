@@ -7,7 +7,7 @@ import { Banner } from "./Banner.tsx";
 const REGISTER_AFTER_MS = 1500;
 
 /** Makes the site work offline, and offers a new version. Only this tab's button ever reloads this tab. */
-export function UpdateBanner(): ReactNode {
+export default function UpdateBanner(): ReactNode {
   const [waiting, setWaiting] = useState<ServiceWorkerRegistration>();
   const started = useSession(({ generation }) => generation > 0);
   const unstored = useSession(hasUnstoredWork);

@@ -1,13 +1,14 @@
 import type { Operation, RangeEdit } from "../../engine/files/operation.ts";
 import type { Plan } from "../../engine/files/plan.ts";
-import type { Visit, Workspace } from "../../engine/workspace/workspace.ts";
+import type { Visit } from "../../engine/workspace/survey.ts";
+import type { Workspace } from "../../engine/workspace/workspace.ts";
 import type { PackedTree } from "../storage/api.ts";
 import type { PLANS, QUERIES } from "./registry.ts";
 
 /** A question about the workspace, or the planning of a change. Arguments and results are plain data. */
-export type Handlers<Result = unknown> = Record<
+export type Handlers<Result = unknown, Of = Workspace> = Record<
   string,
-  (workspace: Workspace, args: never) => Result | Promise<Result>
+  (workspace: Of, args: never) => Result | Promise<Result>
 >;
 
 export type QueryName = keyof typeof QUERIES;

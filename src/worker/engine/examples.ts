@@ -1,3 +1,5 @@
+import { filesIn, STARTER } from "./starter.ts";
+
 export interface Example {
   readonly id: string;
   readonly name: string;
@@ -7,23 +9,17 @@ export interface Example {
   readonly files: Readonly<Record<string, string>>;
 }
 
-const FIXTURES = import.meta.glob<string>(["./starter/**/*", "./examples/**/*"], {
-  base: "/fixtures",
+const FIXTURES = import.meta.glob<string>("./**/*", {
+  base: "/fixtures/examples",
   query: "?raw",
   import: "default",
   eager: true,
   exhaustive: true,
 });
 
-function filesIn(folder: string, only = /^/): Record<string, string> {
-  const prefix = `./${folder}/`;
-  const inside = Object.entries(FIXTURES).flatMap(([path, text]) =>
-    path.startsWith(prefix) ? [[path.slice(prefix.length), text] as const] : [],
-  );
-  return Object.fromEntries(inside.filter(([path]) => only.test(path)));
+function ofStarter(wanted: RegExp): Record<string, string> {
+  return Object.fromEntries(Object.entries(STARTER).filter(([path]) => wanted.test(path)));
 }
-
-export const STARTER = filesIn("starter");
 
 export const EXAMPLES: readonly Example[] = [
   {
@@ -38,41 +34,41 @@ export const EXAMPLES: readonly Example[] = [
     name: "A first deployment",
     about: "One model, one agent, and a comment on every step.",
     open: "deploy.yaml",
-    files: filesIn("examples/first"),
+    files: filesIn(FIXTURES, "./first"),
   },
   {
     id: "layers",
     name: "Dev and prod layers",
     about: "One base, two stacks, and a secret store for each.",
     open: "base.yaml",
-    files: filesIn("examples/layers"),
+    files: filesIn(FIXTURES, "./layers"),
   },
   {
     id: "packages",
     name: "A package repository",
     about: "All nine kinds of component, and a core to install them into.",
     open: "repository/packages/voice_reply.yaml",
-    files: filesIn("starter", /^(repository|agents)\//),
+    files: ofStarter(/^(repository|agents)\//),
   },
   {
     id: "release",
     name: "A release",
     about: "A manifest, its canonical text and its identity.",
     open: ".a3s/asset.acl",
-    files: filesIn("starter", /^\.a3s\//),
+    files: ofStarter(/^\.a3s\//),
   },
   {
     id: "spec",
     name: "An agent spec",
     about: "Placeholders under a policy, and capabilities that need others.",
     open: "agent.yaml",
-    files: filesIn("examples/spec"),
+    files: filesIn(FIXTURES, "./spec"),
   },
   {
     id: "faults",
     name: "Find the faults",
     about: "Seven planted mistakes to mend. Start from Problems.",
     open: "deploy.yaml",
-    files: filesIn("examples/faults"),
+    files: filesIn(FIXTURES, "./faults"),
   },
 ];

@@ -1,51 +1,57 @@
-import { linesOf, textOf } from "../../engine/files/entry.ts";
-import { applyOperation, type RangeEdit } from "../../engine/files/operation.ts";
-import type { FileChange, Plan } from "../../engine/files/plan.ts";
+import { applyOperation } from "../../engine/files/operation.ts";
+import type { Plan } from "../../engine/files/plan.ts";
 import { FileTree } from "../../engine/files/tree.ts";
-import { editsBetween } from "../../engine/text/difference.ts";
-import { Workspace } from "../../engine/workspace/workspace.ts";
+import { Survey } from "../../engine/workspace/survey.ts";
+import type { Workspace } from "../../engine/workspace/workspace.ts";
 import { unpackTree } from "../../exchange/pack.ts";
 import type { EngineApi, Handlers } from "./api.ts";
 import { FIRST_QUERIES } from "./first-queries.ts";
 
-let current = { workspace: new Workspace(FileTree.empty), revision: -1 };
+type Registry = typeof import("./registry.ts");
 
-/** One promise, so that the calls that wait for it go on in their order. */
-let registry: Promise<typeof import("./registry.ts")> | undefined;
-const loadRegistry = (): NonNullable<typeof registry> => (registry ??= import("./registry.ts"));
-
-/** The page has typed the call by its name; here the name is only a key. */
-function run<Result>(handlers: Handlers<Result>, name: string, workspace: Workspace, args: unknown) {
-  return handlers[name]!(workspace, args as never);
+interface State {
+  survey: Survey;
+  readonly revision: number;
 }
 
-function editorEdits({ path, before, after }: FileChange): [string, RangeEdit[]][] {
-  if (before?.kind !== "file" || after?.kind !== "file") return [];
-  const [old, next] = [textOf(before), textOf(after)];
-  if (old === undefined || next === undefined) return [];
-  return [[path, editsBetween(old, next).map((edit) => ({ ...linesOf(before).rangeOf(edit), text: edit.text }))]];
+let current: State = { survey: new Survey(FileTree.empty), revision: -1 };
+
+/** One promise, so that the calls that wait for it go on in their order. */
+let registry: Promise<Registry> | undefined;
+const loadRegistry = (): Promise<Registry> => (registry ??= import("./registry.ts"));
+
+/** The state keeps it, and so do those that follow from it. */
+function workspaceOf(state: State, { Workspace }: Registry): Workspace {
+  return (state.survey = Workspace.of(state.survey));
+}
+
+/** The page has typed the call by its name; here the name is only a key. */
+function run<Result, Of>(handlers: Handlers<Result, Of>, name: string, subject: Of, args: unknown) {
+  return handlers[name]!(subject, args as never);
+}
+
+async function answer(state: State, name: string, args: unknown): Promise<unknown> {
+  if (name in FIRST_QUERIES) return run<unknown, Survey>(FIRST_QUERIES, name, state.survey, args);
+  const loaded = await loadRegistry();
+  return run<unknown, Workspace>(loaded.QUERIES, name, workspaceOf(state, loaded), args);
 }
 
 export const engine: EngineApi = {
   load(files, visit, revision) {
-    current = { workspace: new Workspace(unpackTree(files), visit), revision };
+    current = { survey: new Survey(unpackTree(files), visit), revision };
   },
   apply(operation, revision) {
-    current = { workspace: current.workspace.withTree(applyOperation(current.workspace.tree, operation)), revision };
+    current = { survey: current.survey.withTree(applyOperation(current.survey.tree, operation)), revision };
   },
   setVisit(visit, revision) {
-    current = { workspace: new Workspace(current.workspace.tree, visit), revision };
+    current = { survey: new Survey(current.survey.tree, visit), revision };
   },
-  async query(name, args) {
-    const { workspace, revision } = current;
-    const queries = name in FIRST_QUERIES ? FIRST_QUERIES : (await loadRegistry()).QUERIES;
-    return { revision, value: await run<unknown>(queries, name, workspace, args) };
-  },
+  query: async (name, args) => ({ revision: current.revision, value: await answer(current, name, args) }),
   queryAt: async (revision, name, args) => (revision === current.revision ? engine.query(name, args) : undefined),
   async prepare(name, args) {
-    const { workspace, revision } = current;
-    const plan = await run<Plan>((await loadRegistry()).PLANS, name, workspace, args);
-    return { revision, value: { plan, edits: new Map(plan.changes.flatMap(editorEdits)) } };
+    const [state, loaded] = [current, await loadRegistry()];
+    const plan = await run<Plan, Workspace>(loaded.PLANS, name, workspaceOf(state, loaded), args);
+    return { revision: state.revision, value: loaded.prepared(plan) };
   },
   async preload() {
     await loadRegistry();

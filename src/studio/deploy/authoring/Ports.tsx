@@ -1,13 +1,17 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from "react";
+import type { Selection } from "../../../engine/deploy/authoring/selection.ts";
 import type { DrawnNode } from "../../../engine/graph/drawing.ts";
 import type { Point } from "../../../engine/graph/layout.ts";
-import type { Connector } from "./connectors.tsx";
+import type { Author } from "./author.ts";
+import { type Connector, connectorsOf } from "./connectors.tsx";
 import css from "./authoring.module.css";
 
 interface PortsProps {
   readonly node: DrawnNode;
   readonly nodes: readonly DrawnNode[];
-  readonly connectors: readonly Connector[];
+  readonly author: Author;
+  readonly agent: string | undefined;
+  readonly selection: Selection;
   /** Told where the port that is being dragged may land, and nothing once it is let go. */
   readonly onTargets: (targets: ReadonlySet<string> | undefined) => void;
 }
@@ -17,7 +21,8 @@ const SPACING = 16;
 const DRAG_DISTANCE = 5;
 
 /** The selected node's connectors, in a row along its lower edge. */
-export function Ports({ node, nodes, connectors, onTargets }: PortsProps): ReactNode {
+export default function Ports({ node, nodes, author, agent, selection, onTargets }: PortsProps): ReactNode {
+  const connectors = connectorsOf(author, agent, selection);
   const [drag, setDrag] = useState<{ index: number; to: Point }>();
   const press = useRef<Point & { dragged: boolean }>(undefined);
   const placeOf = (index: number): Point => ({

@@ -12,7 +12,7 @@ import type { Position } from "../../../engine/text/lines.ts";
 import type { Span } from "../../../engine/text/span.ts";
 import { matchesSearch } from "../../../engine/text/words.ts";
 import { PASSED_OVER } from "../../../engine/workspace/recognise.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Survey } from "../../../engine/workspace/survey.ts";
 import { fieldOf, stringOf } from "../../../engine/yaml/node.ts";
 import type { Handlers } from "../api.ts";
 
@@ -53,10 +53,10 @@ const graphOf = oncePer(({ model, diagnostics }: DeploymentAnalysis) => model &&
 export const deployQueries = {
   /** Of the resources, or of one agent. Nothing while its text cannot be read. */
   deploymentPicture(
-    workspace: Workspace,
+    survey: Survey,
     { agent, request, ...stack }: Stack & { agent?: string; request: DrawingRequest },
   ): { picture?: DeploymentPicture } {
-    const analysis = workspace.deployment(stack);
+    const analysis = survey.deployment(stack);
     const { model, diagnostics } = analysis;
     const graph = model && (agent === undefined ? graphOf(analysis) : agentGraph(model, diagnostics, agent));
     if (!graph) return {};
@@ -67,10 +67,10 @@ export const deployQueries = {
 
   /** The builder's steps by phase. Of a long phase only the start, and the selected node's steps. */
   deploymentOrder(
-    workspace: Workspace,
+    survey: Survey,
     { search, limit, selected, ...stack }: Stack & Listing & { selected?: string },
   ): { order?: OrderReport } {
-    const { model } = workspace.deployment(stack);
+    const { model } = survey.deployment(stack);
     if (!model) return {};
     const steps = lifecycleOf(model);
     const phases = PHASES.map((phase) => {
@@ -88,7 +88,7 @@ export const deployQueries = {
   },
 
   /** The YAML and JSON files that could join a stack: loose layers first. */
-  layerCandidates({ tree, found }: Workspace, { layers, search }: Stack & { search: string }): string[] {
+  layerCandidates({ tree, found }: Survey, { layers, search }: Stack & { search: string }): string[] {
     const rank = (path: string): number => Number(!found.looseLayers.includes(path));
     return tree
       .walk("", (name) => PASSED_OVER.has(name))
@@ -100,23 +100,23 @@ export const deployQueries = {
   },
 
   /** As written in the drydock.yaml that counts for the stack. */
-  embedFolder({ tree }: Workspace, { layers }: Stack): string | undefined {
+  embedFolder({ tree }: Survey, { layers }: Stack): string | undefined {
     return stringOf(fieldOf(nearestConfig(tree, parentOf(layers[0]!))?.document.root, "embed"));
   },
 
   deploymentFocus(
-    workspace: Workspace,
+    survey: Survey,
     { path, position, opened, ...stack }: Stack & { path: string; position?: Position; opened?: string },
   ): Focus | undefined {
-    const { model, files } = workspace.deployment(stack);
-    const file = workspace.tree.file(path);
+    const { model, files } = survey.deployment(stack);
+    const file = survey.tree.file(path);
     if (!model || !file || !files.includes(path)) return undefined;
     return focusAt(model, path, position && linesOf(file).offsetAt(position), opened);
   },
 
   /** The node at which to come into an agent's graph, if it has one. */
-  agentEntry(workspace: Workspace, { agent, ...stack }: Stack & { agent: string }): { id: string } | undefined {
-    const { model } = workspace.deployment(stack);
+  agentEntry(survey: Survey, { agent, ...stack }: Stack & { agent: string }): { id: string } | undefined {
+    const { model } = survey.deployment(stack);
     const graph = model && agentGraph(model, [], agent);
     return graph && { id: (graph.nodes.find(({ id }) => id === graph.entry) ?? graph.nodes[0]!).id };
   },

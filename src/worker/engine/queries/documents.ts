@@ -1,17 +1,23 @@
 import { type DocumentRef, mainFileOf } from "../../../engine/workspace/documents.ts";
 import type { DocumentType } from "../../../engine/workspace/recognise.ts";
 import { type FileRole, type Subject, subjectOf } from "../../../engine/workspace/subject.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Survey } from "../../../engine/workspace/survey.ts";
 import type { Handlers } from "../api.ts";
 
 export const documentQueries = {
-  documents: ({ documents }: Workspace): readonly DocumentRef[] => documents,
+  documents: ({ documents }: Survey): readonly DocumentRef[] => documents,
 
-  subject: (workspace: Workspace, { path, stack }: { path: string; stack?: string }): Subject =>
-    subjectOf(workspace, path, stack),
+  subject: (survey: Survey, { path, stack }: { path: string; stack?: string }): Subject =>
+    subjectOf(survey, path, stack),
+
+  /** Analyses the file's deployment, if it has one, before the views ask about it. */
+  anticipate(survey: Survey, { path, stack }: { path: string; stack?: string }): void {
+    const { document } = subjectOf(survey, path, stack);
+    if (document?.type === "deployment") survey.deployment(document);
+  },
 
   /** What the paths that have an icon of their own are, each under `/` and its path. */
-  fileRoles({ documents, found }: Workspace): Record<string, FileRole | DocumentType> {
+  fileRoles({ documents, found }: Survey): Record<string, FileRole | DocumentType> {
     const layers = documents.flatMap((each) => (each.type === "deployment" ? each.layers : []));
     return Object.fromEntries([
       ...layers.map((path) => [`/${path}`, "layer"]),
@@ -22,7 +28,7 @@ export const documentQueries = {
   },
 
   /** A workspace of one document opens on it, one of none on its first file, and any other on the overview. */
-  firstDocumentFile({ tree, documents }: Workspace): string | undefined {
+  firstDocumentFile({ tree, documents }: Survey): string | undefined {
     if (documents.length === 0)
       return tree.walk("", (name) => name.startsWith(".")).find(([, { kind }]) => kind === "file")?.[0];
     return new Set(documents.map(({ path }) => path)).size === 1 ? mainFileOf(documents[0]!) : undefined;

@@ -4,7 +4,7 @@ import { childPath, nameOf } from "../../../engine/files/path.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { isSpan, type Place } from "../../../engine/text/diagnostic.ts";
 import type { Range } from "../../../engine/text/lines.ts";
-import type { Workspace } from "../../../engine/workspace/workspace.ts";
+import type { Survey } from "../../../engine/workspace/survey.ts";
 import type { Handlers } from "../api.ts";
 
 export interface FileRow {
@@ -33,7 +33,7 @@ function contentOf(entry: Entry | undefined): FileContent {
 
 export const fileQueries = {
   /** The rows of the file tree: folders first, and only what is inside the expanded ones. */
-  fileRows({ tree }: Workspace, { expanded }: { expanded: readonly string[] }): FileRow[] {
+  fileRows({ tree }: Survey, { expanded }: { expanded: readonly string[] }): FileRow[] {
     const open = new Set(expanded);
     const rows = (folder: string, depth: number): FileRow[] =>
       tree
@@ -48,16 +48,16 @@ export const fileQueries = {
     return rows("", 0);
   },
 
-  fileContent: ({ tree }: Workspace, { path }: { path: string }): FileContent => contentOf(tree.entry(path)),
+  fileContent: ({ tree }: Survey, { path }: { path: string }): FileContent => contentOf(tree.entry(path)),
 
   /** The same with only the start of a text, to show until the editor has loaded. */
-  filePreview({ tree }: Workspace, { path }: { path: string }): FileContent {
+  filePreview({ tree }: Survey, { path }: { path: string }): FileContent {
     const content = contentOf(tree.entry(path));
     return content.kind === "text" ? { kind: "text", text: content.text.slice(0, PREVIEW_LENGTH) } : content;
   },
 
   /** The files whose path holds each word of the search: matches in the name first, then the shortest. */
-  findPaths({ tree }: Workspace, { search }: { search: string }): { search: string; paths: string[] } {
+  findPaths({ tree }: Survey, { search }: { search: string }): { search: string; paths: string[] } {
     const words = search.toLowerCase().split(/\s+/);
     const inName = (path: string): number => Number(words.every((word) => nameOf(path).toLowerCase().includes(word)));
     const paths = tree
@@ -74,7 +74,7 @@ export const fileQueries = {
   },
 
   /** Where the editor finds a place. A place that is a folder leads to no file. */
-  locate({ tree }: Workspace, at: Place): { path: string; range?: Range } | undefined {
+  locate({ tree }: Survey, at: Place): { path: string; range?: Range } | undefined {
     const file = tree.file(at.file);
     return file && { path: tree.realPath(at.file)!, range: isSpan(at) ? linesOf(file).rangeOf(at) : undefined };
   },

@@ -1,5 +1,6 @@
-import { queryClient } from "../session/engine.ts";
-import { settled } from "../session/open.ts";
+import { create } from "zustand";
+import { queryClient } from "./engine.ts";
+import { settled } from "./open.ts";
 
 /** In a large workspace the answers take a while, and nothing should wait for them that long. */
 const PATIENCE_MS = 400;
@@ -16,4 +17,14 @@ export async function screenFilled(): Promise<void> {
     });
   });
   stopWatching();
+}
+
+let first: Promise<void> | undefined;
+
+export const useFirstScreenFilled = create(() => false);
+
+/** Holds back code that the graph does not need, until the screen has been filled for the first time in this visit. */
+export async function afterFirstScreen<Code>(load: () => Promise<Code>): Promise<Code> {
+  await (first ??= screenFilled().then(() => useFirstScreenFilled.setState(true)));
+  return load();
 }

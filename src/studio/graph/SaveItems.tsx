@@ -1,21 +1,19 @@
-import { ImageDown } from "lucide-react";
 import type { ReactNode, RefObject } from "react";
 import type { Drawing } from "../../engine/graph/drawing.ts";
-import { IconButton } from "../ui/Button.tsx";
 import { download } from "../ui/download.ts";
-import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { MenuItem } from "../ui/Menu.tsx";
 import { mermaidOf, pngOf, svgOf } from "./export.ts";
 
-interface SaveMenuProps {
+interface SaveItemsProps {
   /** Of the saved file, without its suffix. */
   readonly name: string;
   readonly drawing: Drawing;
   readonly svg: RefObject<SVGSVGElement | null>;
 }
 
-export function SaveMenu({ name, drawing, svg }: SaveMenuProps): ReactNode {
+export default function SaveItems({ name, drawing, svg }: SaveItemsProps): ReactNode {
   return (
-    <Menu align="end" trigger={<IconButton icon={ImageDown} label="Save the graph" />}>
+    <>
       <MenuItem onSelect={() => download(`${name}.svg`, svgOf(svg.current!, drawing), "image/svg+xml")}>
         As SVG
       </MenuItem>
@@ -25,6 +23,6 @@ export function SaveMenu({ name, drawing, svg }: SaveMenuProps): ReactNode {
         As PNG
       </MenuItem>
       <MenuItem onSelect={() => download(`${name}.mmd`, mermaidOf(drawing), "text/plain")}>As Mermaid</MenuItem>
-    </Menu>
+    </>
   );
 }
