@@ -175,7 +175,7 @@ describe("hover", () => {
       "Demiurge reads this as text. Some other YAML readers take it for the number 1000.",
     ],
     [recipe("components: [{kind: schedule, config: {schedule: '30 ‸9 * * mon 15'}}]"), "At 09:30:15, only on Monday"],
-    [deploy(`${RESOURCES}runtime: {event_bus: b‸us}`), "bus is a event.Bus/memory."],
+    [deploy(`${RESOURCES}runtime: {event_bus: b‸us}`), "bus is an event.Bus/memory."],
     [deploy("runtime: {sessions: {max_‸sessions: 1}}"), "At least 1. Default: 1024."],
     ["#--- a.acl\nagent_release {\n health {\n po‸rt =", "a whole number from 1 to 65535"],
   ])("%#", (fixture, expected) => {

@@ -9,6 +9,7 @@ import type { Schema } from "../schema/schema.ts";
 import { SPEC_SCHEMA } from "../spec/schema.ts";
 import { isSecretKey } from "../text/secret-words.ts";
 import { type Span, spanOf, touches } from "../text/span.ts";
+import { withArticle } from "../text/words.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { Refusal } from "../yaml/dialect.ts";
 import { CORE_YAML } from "../yaml/dialects/core.ts";
@@ -102,7 +103,9 @@ function aboutName({ kind, name, reading }: Mention): Line {
   const stack = reading.stack!;
   const resource =
     kind === "resource" ? stack.resources.get(name) : storesOf(stack).find(({ id }) => id === name)?.resource;
-  return resource && `${name} is a ${pairName(resource)}. ${findKind(stack.catalog, resource)?.doc ?? ""}`.trim();
+  return (
+    resource && `${name} is ${withArticle(pairName(resource))}. ${findKind(stack.catalog, resource)?.doc ?? ""}`.trim()
+  );
 }
 
 function inWords(value: ScalarValue | Refusal): string {

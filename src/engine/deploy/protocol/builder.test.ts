@@ -116,6 +116,13 @@ describe("the lifecycle", () => {
     expect(() => builder.deploy(document)).toThrow(DeployError);
     expect(log).toEqual(["make a", "close a"]);
   });
+
+  test("a misspelt dep is thrown with the name that was meant", () => {
+    const { builder, document } = recorder(
+      "version: v1\nresources: { store: { kind: Part }, b: { kind: Part, deps: { on: stoer } } }",
+    );
+    expect(() => builder.deploy(document)).toThrow('Did you mean "store"?');
+  });
 });
 
 describe("deps", () => {

@@ -5,6 +5,7 @@ import { type Report, throwOnError } from "../faults.ts";
 import type { ExpandedScalar } from "../settings/expanded.ts";
 import type { Machine, Scheme } from "../settings/schemes.ts";
 import type { SourceOptions } from "../settings/sources.ts";
+import { withSuggestions } from "../unknown-names.ts";
 import { Constructor } from "./construct.ts";
 import { BoundAgent, type Built, closeEach, Deployment, type OnStep, withRollback } from "./deployment.ts";
 import type { External } from "./deps.ts";
@@ -60,7 +61,9 @@ export class Builder {
     for (const cycle of plan.cycles) this.#report(cycleFault(cycle));
 
     const deployment = new Deployment(document, plan, onStep);
-    const constructor = new Constructor(this.#registry, this.#options, this.#report, deployment);
+    const known = { resources: () => document.resources.keys(), externals: () => externals?.keys() ?? [] };
+    const report = this.#options.report ?? ((fault) => withSuggestions([fault], known).forEach(throwOnError));
+    const constructor = new Constructor(this.#registry, this.#options, report, deployment);
     this.#constructors.set(deployment, constructor);
     // Past a cycle that `report` let pass, the blocked resources may have faults of their own.
     const sequence = plan.blocked.length === 0 ? plan.order : storesFirst(plan.order.concat(plan.blocked));

@@ -1,5 +1,6 @@
 import { type Diagnostic, error, warning } from "../../text/diagnostic.ts";
 import { suggesting } from "../../text/suggest.ts";
+import { withArticle } from "../../text/words.ts";
 import { type Component, type Dep, labelOf, pairName } from "../document/document.ts";
 import type { Report } from "../faults.ts";
 import { atUnknownName } from "../unknown-names.ts";
@@ -43,7 +44,7 @@ export class DepResolver {
     }
     for (const spec of specs ?? []) {
       if (!spec.required || component.deps.some(({ key }) => matches(key, spec))) continue;
-      const message = `${labelOf(component)} lacks the required dep "${spec.name}". Bind it to a ${spec.type} under deps.`;
+      const message = `${labelOf(component)} lacks the required dep "${spec.name}". Bind it to ${withArticle(spec.type)} under deps.`;
       this.#scope.report(error("deploy.missing-dep", message, component.at));
     }
     return resolved;
@@ -88,7 +89,13 @@ export class DepResolver {
     if (item !== undefined) return needed && this.#itemOf(needed, item, dep);
     const provides = (needed?.factory ?? registry.find(resource.kind, resource.impl))?.provides;
     if (spec && provides !== undefined && provides !== spec.type && registry.isProvided(spec.type)) {
-      report(warning("dep-type", `The dep "${key}" wants a ${spec.type}, but "${target}" is a ${provides}.`, targetAt));
+      report(
+        warning(
+          "dep-type",
+          `The dep "${key}" wants ${withArticle(spec.type)}, but "${target}" is ${withArticle(provides)}.`,
+          targetAt,
+        ),
+      );
     }
     return needed?.value;
   }

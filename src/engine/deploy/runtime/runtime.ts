@@ -1,6 +1,7 @@
 import { error } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
 import { suggesting } from "../../text/suggest.ts";
+import { withArticle } from "../../text/words.ts";
 import { contentSpan, fieldOf, isNull, itemsOf, pairOf, pairsOf, type YamlNode } from "../../yaml/node.ts";
 import type { DeploymentDocument } from "../document/document.ts";
 import { type Report, throwOnError } from "../faults.ts";
@@ -99,7 +100,10 @@ export function checkRuntimeNames(
       return report(expansionOf(written) ? fault : atUnknownName(fault, { name }));
     }
     const provides = registry.find(resource.kind, resource.impl)?.provides ?? type;
-    if (provides !== type) report(error("deploy.resource-type", `${naming}, a ${provides}. It must be a ${type}.`, at));
+    if (provides !== type)
+      report(
+        error("deploy.resource-type", `${naming}, ${withArticle(provides)}. It must be ${withArticle(type)}.`, at),
+      );
   };
   for (const [field, type] of Object.entries({ event_bus: "event.Bus", checkpoint_store: "agent.CheckpointStore" })) {
     if (knownText(fieldOf(node, field))) checkResource(fieldOf(node, field), field, type);
