@@ -24,6 +24,7 @@ import { record } from "./results.ts";
 /** An open deployment, and the resource in its middle. */
 interface Scene extends ReturnType<typeof stopwatch> {
   studio: Studio;
+  input: string;
   name: string;
   line: number;
 }
@@ -129,7 +130,7 @@ async function editing({ studio, line, inTurn }: Scene) {
 }
 
 /** Each is timed until the graph shows it, and the inspector's edit until the text does. */
-async function authoring({ studio, name, inTurn }: Scene) {
+async function authoring({ studio, input, name, inTurn }: Scene) {
   const { page } = studio;
   const graph = new GraphPane(studio);
   await studio.button("Inspector").click();
@@ -147,6 +148,10 @@ async function authoring({ studio, name, inTurn }: Scene) {
     "duplicate a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Duplicate").click()),
     "delete a resource": (round) => sample(page, node(`new${round}-2`), () => studio.button("Delete").click()),
   });
+  await studio.button("Add").click();
+  await graph.pick("agent.Engine");
+  record("add an agent", input, [await answered(page, "Name", "helper", '[data-node="agent:helper"]')]);
+  await studio.open("deploy.yaml");
 }
 
 for (const size of [50, 1000, 10_000]) {
@@ -156,7 +161,7 @@ for (const size of [50, 1000, 10_000]) {
     const { page } = studio;
     const lines = texts["deploy.yaml"].split("\n");
     const line = lines.findIndex((text, index) => index > lines.length / 2 && /^ {2}\w/.test(text)) + 1;
-    const scene = { studio, line, name: lines[line - 1].trim().slice(0, -1), ...stopwatch(page, input) };
+    const scene = { studio, input, line, name: lines[line - 1].trim().slice(0, -1), ...stopwatch(page, input) };
 
     await goToLine(page, line, 200);
     await scene.longestTaskWhile("typing", () => typeSentence(page));

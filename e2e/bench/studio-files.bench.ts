@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
-import { chooseFromMenu, zipOf } from "../support/files.ts";
+import { chooseFromMenu, pickFile, zipOf } from "../support/files.ts";
 import type { Studio } from "../support/studio.ts";
 import { starter, withFiles } from "./inputs/starter.ts";
 import { many } from "./inputs/texts.ts";
@@ -68,6 +68,7 @@ async function arrangingFiles(studio: Studio, input: string) {
       await studio.command("New file");
       return answered(page, "Path", `notes${round}.md`, TREE);
     },
+    "import a loose file": (round) => sample(page, TREE, () => pickFile(studio, `loose${round}.txt`, "A note.")),
     "open a file": () => sample(page, TEXT, () => tree.getByRole("treeitem", { name: "prod.yaml" }).click()),
   });
   await studio.command("New checkpoint");
@@ -78,7 +79,8 @@ async function managingWorkspaces(studio: Studio, input: string) {
   const { page } = studio;
   const opened = (header: string) => `body:has(${header}):has([data-node]) ${SAVED}`;
   const [original, copy] = ['[aria-label="Workspace: input"]', '[aria-label^="Workspace: input (copy)"]'];
-  await stopwatch(page, input).inTurn({
+  const { inTurn, once } = stopwatch(page, input);
+  await inTurn({
     "duplicate the workspace": () => sample(page, opened(copy), () => studio.command("Duplicate workspace")),
     async "switch workspaces"() {
       await page.locator(copy).click();
@@ -86,6 +88,10 @@ async function managingWorkspaces(studio: Studio, input: string) {
       return sample(page, opened(original), () => item.click());
     },
   });
+  await studio.command("Open an example");
+  await once("open an example", opened('[aria-label^="Workspace: A first"]'), () =>
+    page.getByRole("button", { name: "A first deployment" }).click(),
+  );
 }
 
 for (const count of [500, 5000, 20_000]) {
@@ -110,6 +116,12 @@ for (const count of [500, 5000, 20_000]) {
     await inTurn({ "keystroke to Saved": untilSaved }, 5);
     await usingHistory(studio, input);
 
+    await repeat(
+      "list the commands",
+      "[cmdk-item]",
+      () => keyboard.press("Control+k"),
+      () => keyboard.press("Escape"),
+    );
     for (const [work, shortcut, results] of [
       ["quick open", "Control+p", "[cmdk-item]"],
       ["search in all files", "Control+Shift+f", "aside [role=option]"],
@@ -156,6 +168,8 @@ for (const count of [100, 1000]) {
     const field = "[role=dialog] input[readonly][value^=http]";
     record("share link", input, [await untilChanged(page, field, () => studio.button("Share").click())]);
     const link = await page.locator(field).inputValue();
+    const onlyOne = () => page.getByRole("radio", { name: "Only deploy.yaml" }).click();
+    record("share one file, with what it needs", input, [await untilChanged(page, field, onlyOne, { andBack: true })]);
     await page.close();
 
     const visitor = await browser.newPage();

@@ -24,6 +24,7 @@ async function keepingUpToDate(studio: Studio, input: string) {
   await studio.button("Install").click();
   await stopwatch(page, input).inTurn({
     "export the core": () => untilDownload(page, () => chooseFromMenu(studio, "Export", "Core as zip")),
+    "export the repository": () => untilDownload(page, () => chooseFromMenu(studio, "Export", "Repository as zip")),
     async "preview an update"(round) {
       await studio.open("repository/input/spoken_style/module.py");
       await page.keyboard.insertText(`# take ${round}\n`);
@@ -76,6 +77,13 @@ for (const count of [undefined, 100, 1000]) {
       await form.getByLabel("Voice", { exact: true }).pressSequentially("a longer name", { delay: 70 });
       for (let turn = 0; turn < 4; turn++) await tool.click();
     });
+    const commands = studio.button("Copy as command");
+    await repeat(
+      "copy as command",
+      "[role=dialog] pre",
+      () => commands.click(),
+      () => page.keyboard.press("Escape"),
+    );
     await repeat(
       "option matrix",
       `${region("Option matrix")} [role=row]`,

@@ -4,6 +4,7 @@ import { many } from "./inputs/texts.ts";
 import { answered, pressTab, region, sample, stopwatch, studioWith, TEXT } from "./probe.ts";
 
 const [IDENTITY, FORM] = [region("Release identity"), region("Release form")];
+const NEEDS = '[aria-label="Needed values"] [role=listitem]';
 
 for (const count of [0, 20, 200]) {
   test(`a release with ${count} more secrets`, async ({ browser }) => {
@@ -20,13 +21,15 @@ for (const count of [0, 20, 200]) {
     await once("check against a runtime", IDENTITY, () => studio.button("Add a runtime profile").click());
 
     const back = () => studio.showView("Identity");
-    await repeat(
-      "open the view Needs",
-      '[aria-label="Needed values"] [role=listitem]',
-      () => pressTab(page, "Needs"),
-      back,
-    );
+    await repeat("open the view Needs", NEEDS, () => pressTab(page, "Needs"), back);
     await repeat("open the release's form", `${FORM} input`, () => pressTab(page, "Form"), back);
+
+    await studio.open("deploy.yaml");
+    await studio.replace("OPENAI_API_KEY", "OTHER_KEY");
+    await studio.showView("Needs");
+    await once("add a slot from Needs", NEEDS, () => studio.button("Add a slot for OTHER_KEY").click());
+
+    await studio.open(RELEASE);
     await studio.showView("Form");
     await studio.select("9090");
     const slots = studio.button("secret");

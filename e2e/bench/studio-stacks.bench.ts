@@ -50,11 +50,20 @@ async function usingEnvironment(studio: Studio, input: string) {
   await once("try the secrets", 'table[aria-label="Secrets"]', () => studio.button("Try the secrets").click());
 }
 
+async function switchingStacks(studio: Studio, input: string) {
+  await studio.open("deploy.yaml");
+  await studio.showView("Graph");
+  const stack = studio.page.getByLabel("Stack", { exact: true });
+  const other = async () => stack.selectOption((await stack.inputValue()) === "dev" ? "prod" : "dev");
+  await stopwatch(studio.page, input).repeat("switch stacks", "[data-node]", other);
+}
+
 for (const size of [100, 1000, 10_000]) {
   test(`stacks of ${size} resources`, async ({ browser }) => {
     const studio = await studioWith(browser, stacks(size), "prod.yaml");
     await usingLayers(studio, many(size, "stacked resources"));
     await usingEnvironment(studio, many(size, "stacked resources"));
+    await switchingStacks(studio, many(size, "stacked resources"));
     await studio.page.close();
   });
 }
