@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { importZip, zipOf } from "./support/files.ts";
 import { expect, test } from "./support/studio.ts";
 
 test("the overview says what stands between each document and shipping", async ({ studio, page }) => {
@@ -16,6 +17,20 @@ test("the overview says what stands between each document and shipping", async (
   await expect(studio.editor.getByRole("textbox", { name: "Editor for" })).toBeFocused();
   await page.keyboard.type("port = 8080");
   await expect(studio.region("Problems")).toContainText("5 errors");
+});
+
+test("many documents are shown fifty at a time, and a faulty one first", async ({ studio }) => {
+  const files = Array.from({ length: 70 }, (_, n) => [
+    `app${n}/deploy.yaml`,
+    `version: v1\n${n === 69 ? "resorces" : "resources"}: {}\n`,
+  ]);
+  await importZip(studio, "many", zipOf(Object.fromEntries(files)));
+  const cards = studio.region("Overview").getByRole("button", { name: /^app\d+/ });
+  await expect(cards).toHaveCount(50);
+  await expect(cards.first()).toContainText("app69");
+  await studio.button("Show more").click();
+  await expect(cards).toHaveCount(70);
+  await expect(studio.button("Show more")).toBeHidden();
 });
 
 test("needs are listed, exported, and given a slot or a release", async ({ studio, page }) => {

@@ -87,7 +87,7 @@ export default function OrderView({ subject }: ViewProps): ReactNode {
                   {steps.map(row)}
                 </ol>
               )}
-              {total > steps.length && <div>{more}</div>}
+              {total > steps.length && more}
             </Section>
           );
         })}

@@ -72,7 +72,7 @@ export function Values({ title, deployment, expanded = false, revealed = false, 
           );
         })}
       </ul>
-      {values?.more && <div>{more}</div>}
+      {values?.more && more}
     </Section>
   );
 }

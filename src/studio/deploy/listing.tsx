@@ -1,9 +1,9 @@
 import { FileWarning } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Listing } from "../../worker/engine/queries/deploy.ts";
-import { Button } from "../ui/Button.tsx";
 import { Input } from "../ui/Field.tsx";
 import { Muted } from "../ui/Layout.tsx";
+import { ShowMore } from "../ui/paging.tsx";
 import { Badge, EmptyState } from "../ui/Status.tsx";
 import css from "./deploy.module.css";
 
@@ -25,11 +25,7 @@ export function useListing(label: string): { listing: Listing; filter: ReactNode
         />
       </span>
     ),
-    more: (
-      <Button look="quiet" onClick={() => setListing({ ...listing, limit: listing.limit + PAGE })}>
-        Show more
-      </Button>
-    ),
+    more: <ShowMore onClick={() => setListing({ ...listing, limit: listing.limit + PAGE })} />,
   };
 }
 

@@ -13,6 +13,7 @@ import { openFile, showView, useScreen } from "../state/screen.ts";
 import { pickFolder } from "../transfer/pickers.ts";
 import { Button } from "../ui/Button.tsx";
 import { Muted, Page, Row, Section } from "../ui/Layout.tsx";
+import { usePaged } from "../ui/paging.tsx";
 import { Badge, counted, EmptyState, ToneIcon } from "../ui/Status.tsx";
 import { Examples } from "./Examples.tsx";
 import css from "./overview.module.css";
@@ -20,6 +21,7 @@ import css from "./overview.module.css";
 export default function Overview(): ReactNode {
   const overview = useEngine("overview", undefined);
   const counts = useProblems()?.counts;
+  const { shown, more } = usePaged(overview?.documents.toSorted((a, b) => Math.sign(b.errors) - Math.sign(a.errors)));
   if (!overview || !counts) return null;
   const { documents, elsewhere } = overview;
   return (
@@ -35,12 +37,11 @@ export default function Overview(): ReactNode {
             <Verdict overview={overview} errors={counts.error} warnings={counts.warning} />
             <Section title="Documents">
               <ul className={css.documents}>
-                {documents
-                  .toSorted((a, b) => Math.sign(b.errors) - Math.sign(a.errors))
-                  .map((state) => (
-                    <DocumentCard key={`${state.document.path} ${state.document.name}`} state={state} />
-                  ))}
+                {shown.map((state) => (
+                  <DocumentCard key={`${state.document.path} ${state.document.name}`} state={state} />
+                ))}
               </ul>
+              {more}
             </Section>
           </>
         )}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useEngine } from "../session/engine.ts";
 import { baseName, useScreen } from "../state/screen.ts";
 import { Muted, Page, Table } from "../ui/Layout.tsx";
+import { usePaged } from "../ui/paging.tsx";
 import { counted, EmptyState } from "../ui/Status.tsx";
 import type { ViewProps } from "../views/view.ts";
 import { PlaceLink } from "./Faults.tsx";
@@ -19,6 +20,7 @@ const REASONS = {
 export default function RivalriesView({ subject }: ViewProps): ReactNode {
   const core = useScreen((screen) => screen.core);
   const rivalries = useEngine("packageRivalries", { repository: subject.document!.path, core });
+  const { shown, more } = usePaged(rivalries);
   if (rivalries?.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No conflicts">
@@ -31,7 +33,7 @@ export default function RivalriesView({ subject }: ViewProps): ReactNode {
       <Page>
         <div className={css.preview}>
           <Table label="Packages that cannot be installed together" columns={["Target", "Competing packages"]}>
-            {rivalries.map(({ target, over, sides }, row) => (
+            {shown.map(({ target, over, sides }, row) => (
               <tr key={row}>
                 <td>
                   <code>{target}</code>
@@ -57,6 +59,7 @@ export default function RivalriesView({ subject }: ViewProps): ReactNode {
               </tr>
             ))}
           </Table>
+          {more}
         </div>
       </Page>
     )

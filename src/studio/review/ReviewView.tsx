@@ -7,6 +7,7 @@ import { GraphView } from "../graph/GraphView.tsx";
 import { ask, useEngine } from "../session/engine.ts";
 import { Button, CopyButton } from "../ui/Button.tsx";
 import { Muted, Page, Spacer, Toolbar } from "../ui/Layout.tsx";
+import { usePaged } from "../ui/paging.tsx";
 import { Badge, EmptyState } from "../ui/Status.tsx";
 import { useBaseline } from "./baseline.ts";
 import { BaselineMenu } from "./BaselineMenu.tsx";
@@ -17,6 +18,7 @@ export default function ReviewView(): ReactNode {
   const baseline = useBaseline((state) => state.baseline);
   const id = baseline?.id ?? "";
   const sections = useEngine("review", { id });
+  const { shown, more } = usePaged(sections);
   if (sections === undefined) return null;
   if (!baseline || sections === null) {
     return (
@@ -40,9 +42,10 @@ export default function ReviewView(): ReactNode {
         </EmptyState>
       ) : (
         <Page>
-          {sections.map((section, index) => (
+          {shown.map((section, index) => (
             <ReviewedPart key={section.title} id={id} section={section} drawnAtFirst={index === firstDrawn} />
           ))}
+          {more}
         </Page>
       )}
     </>
