@@ -130,7 +130,7 @@ async function editing({ studio, line, inTurn }: Scene) {
 }
 
 /** Each is timed until the graph shows it, and the inspector's edit until the text does. */
-async function authoring({ studio, input, name, inTurn }: Scene) {
+async function authoring({ studio, input, name, inTurn, once }: Scene) {
   const { page } = studio;
   const graph = new GraphPane(studio);
   await studio.button("Inspector").click();
@@ -151,6 +151,8 @@ async function authoring({ studio, input, name, inTurn }: Scene) {
   await studio.button("Add").click();
   await graph.pick("agent.Engine");
   record("add an agent", input, [await answered(page, "Name", "helper", '[data-node="agent:helper"]')]);
+  await studio.button("Add a hook").click();
+  await once("add a hook", 'svg [aria-label^="Connect memory.turn"]', () => graph.pick("hook.commit/memory.turn"));
   await studio.open("deploy.yaml");
 }
 

@@ -88,6 +88,13 @@ async function managingWorkspaces(studio: Studio, input: string) {
       return sample(page, opened(original), () => item.click());
     },
   });
+  await inTurn({
+    "delete a workspace": () => sample(page, opened(copy), () => studio.command("Delete workspace")),
+    async "bring it back"() {
+      await page.locator(copy).click();
+      return sample(page, opened(original), () => page.getByRole("menuitem", { name: "Bring back" }).click());
+    },
+  });
   await studio.command("Open an example");
   await once("open an example", opened('[aria-label^="Workspace: A first"]'), () =>
     page.getByRole("button", { name: "A first deployment" }).click(),

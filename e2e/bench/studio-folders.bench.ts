@@ -47,5 +47,18 @@ for (const count of [500, 5000]) {
         return sample(page, TEXT, () => page.evaluate(() => dispatchEvent(new Event("visibilitychange"))));
       },
     });
+
+    // Nothing is written without permission, which leaves time to change both sides.
+    const permit = (state: string) =>
+      page.evaluate((answer) => void (FileSystemHandle.prototype.queryPermission = async () => answer), state);
+    await permit("prompt");
+    await page.keyboard.press("x");
+    await studio.button("Allow access").waitFor();
+    await writePrivateFiles(page, { "project/prod.yaml": "# theirs\n" });
+    await permit("granted");
+    await once("compare a conflict", '[role=dialog] [aria-label="Changed files"]', () =>
+      studio.button("Compare and choose").click(),
+    );
+    await once("settle it", TEXT, () => studio.button("Take the folder's").click());
   });
 }

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { type Page, type Request, test } from "@playwright/test";
+import { serveStatically } from "../support/static-host.ts";
 import { Studio } from "../support/studio.ts";
 import { starter, withFiles } from "./inputs/starter.ts";
 import { many } from "./inputs/texts.ts";
@@ -26,6 +27,14 @@ function watchMilestones(page: Page) {
 async function reached(page: Page, milestone: keyof typeof MILESTONES): Promise<number> {
   await page.locator(MILESTONES[milestone]).first().waitFor({ state: "attached" });
   return page.evaluate((name) => self.reached[name], milestone);
+}
+
+async function reopen(page: Page) {
+  await page.reload();
+  const elapsed = await reached(page, "graph");
+  await reached(page, "editable");
+  await settle(page);
+  return elapsed;
 }
 
 test("first visit", async ({ browser }) => {
@@ -66,20 +75,27 @@ test("script before the graph", async ({ page, context }) => {
   record("gzipped script before the graph, kB", "page and workers", [bytes / 1000]);
 });
 
+test("starting offline", async ({ browser }) => {
+  const page = await browser.newPage({ serviceWorkers: "allow" });
+  const host = await serveStatically("/");
+  await watchMilestones(page);
+  await new Studio(page).visit(host.url);
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  host.stop();
+  const [samples] = await interleaved(5, () => reopen(page));
+  record("start offline, until the graph", "starter", samples);
+  await page.close();
+});
+
 test("reopening", async ({ browser }) => {
   const example = new Studio(await browser.newPage());
   await example.visit();
   const large = await studioWith(browser, withFiles(5000), "deploy.yaml");
-  const reopen =
-    ({ page }: Studio) =>
-    async () => {
-      await page.reload();
-      const elapsed = await reached(page, "graph");
-      await reached(page, "editable");
-      await settle(page);
-      return elapsed;
-    };
   await Promise.all([example, large].map(({ page }) => watchMilestones(page)));
-  const [ours, theirs] = await interleaved(9, reopen(large), reopen(example));
+  const [ours, theirs] = await interleaved(
+    9,
+    () => reopen(large.page),
+    () => reopen(example.page),
+  );
   record("reopen, until the graph", many(5000, "files"), ours, { name: "the starter", samples: theirs });
 });
