@@ -65,6 +65,13 @@ test("a large category is split, a small one is not, and edges between groups ar
   expect(drawGraph(graph, { focus: groups.nodes[1].id })).toMatchObject({ scope: "groups", coveredNodes: 125 });
 });
 
+test("a group bears the worst fault of its members", () => {
+  const graph = chainOf(200);
+  graph.nodes[0].fault = { severity: "info", message: "A note." };
+  graph.nodes[3].fault = { severity: "warning", message: "A warning." };
+  expect(drawGraph(graph, {}).nodes[0].fault).toEqual(graph.nodes[3].fault);
+});
+
 test("the marks on groups lead down to any node", () => {
   fc.assert(
     fc.property(fc.integer({ min: 151, max: 3000 }), fc.nat(), (size, place) => {

@@ -1,5 +1,6 @@
 import { groupBy } from "../collections/group.ts";
 import type { Graph, GraphEdge, GraphNode } from "./graph.ts";
+import { worstOf } from "./worst.ts";
 
 /** A group with more nodes opens into smaller groups. */
 export const MAX_OPENED = 30;
@@ -57,13 +58,12 @@ function split({ category, start, members }: Run, wanted: number): Run[] {
 /** It bears its members' marks, which so lead the way down to a fault or a change. */
 function nodeFor(run: Run, isWholeCategory: boolean): GraphNode {
   const { category, start, members } = run;
-  const faulty = members.find(({ fault }) => fault?.severity === "error") ?? members.find(({ fault }) => fault);
   return {
     id: idOf(run),
     label: isWholeCategory ? category : `${category} ${spell(start + 1)}–${spell(start + members.length)}`,
     detail: isWholeCategory ? `group of ${spell(members.length)}` : `${members[0]!.label} … ${members.at(-1)!.label}`,
     category,
-    fault: faulty?.fault,
+    fault: worstOf(members.map(({ fault }) => fault)),
     change: members.some(({ change }) => change) ? "changed" : undefined,
   };
 }

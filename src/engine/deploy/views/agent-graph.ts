@@ -1,4 +1,5 @@
 import type { Graph, GraphEdge, GraphNode } from "../../graph/graph.ts";
+import { worstOf } from "../../graph/worst.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { spanOf } from "../../text/span.ts";
 import { contentSpan, fieldOf, itemsOf, nodeAt, type YamlNode } from "../../yaml/node.ts";
@@ -6,7 +7,7 @@ import { END, NODE_CONFIGS } from "../graph/schema.ts";
 import type { DeploymentModel } from "../model.ts";
 import { shownText } from "../settings/expanded.ts";
 import { sourceReference } from "../settings/sources.ts";
-import { FaultIndex, worstOf } from "./faults.ts";
+import { FaultIndex } from "./faults.ts";
 
 /** One agent's own graph, with the badge `entry` on its first node. Nothing if it has none that can be read. */
 export function agentGraph(

@@ -1,14 +1,7 @@
 import { groupBy } from "../../collections/group.ts";
 import { countLeading } from "../../collections/search.ts";
-import type { GraphFault } from "../../graph/graph.ts";
-import { bySeverity, type Diagnostic, isSpan } from "../../text/diagnostic.ts";
+import { type Diagnostic, isSpan } from "../../text/diagnostic.ts";
 import type { Span } from "../../text/span.ts";
-
-export function worstOf(faults: Iterable<GraphFault | undefined>): GraphFault | undefined {
-  let worst: GraphFault | undefined;
-  for (const fault of faults) if (fault && (!worst || bySeverity(fault.severity, worst.severity) < 0)) worst = fault;
-  return worst && { severity: worst.severity, message: worst.message };
-}
 
 /** Finds the diagnostics in a stretch of text without looking at the others. */
 export class FaultIndex {

@@ -1,10 +1,11 @@
 import type { Graph, GraphEdge, GraphFault, GraphNode } from "../../graph/graph.ts";
+import { worstOf } from "../../graph/worst.ts";
 import type { Diagnostic } from "../../text/diagnostic.ts";
 import { fieldOf, pairsOf } from "../../yaml/node.ts";
 import { type Component, componentsOf, type Dep, pairName } from "../document/document.ts";
 import { type DeploymentModel, settingsOf } from "../model.ts";
 import { expandedScalars } from "../settings/expanded.ts";
-import { FaultIndex, worstOf } from "./faults.ts";
+import { FaultIndex } from "./faults.ts";
 
 /** By the part of a kind before its dot. */
 const FAMILIES = new Set("event secret workspace sandbox inference tool checkpoint delegation memory".split(" "));
