@@ -31,7 +31,7 @@ export class Workspace extends Survey {
   }
 
   override withTree(tree: FileTree): Workspace {
-    return Workspace.of(super.withTree(tree));
+    return new Workspace(tree, this.visit, this.folder).following(this);
   }
 
   get repositories(): Repositories {
