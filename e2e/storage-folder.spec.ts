@@ -1,5 +1,11 @@
 import { chooseFromMenu, expectWorkspace, exported, textsIn } from "./support/files.ts";
-import { readPrivateFile, workerOf, writePrivateFiles } from "./support/storage.ts";
+import {
+  readPrivateFile,
+  setFolderPermission,
+  willPickFolder,
+  workerOf,
+  writePrivateFiles,
+} from "./support/storage.ts";
 import { expect, test } from "./support/studio.ts";
 
 const upToDate = (page) => expect(page.getByText("Up to date")).toBeVisible();
@@ -7,9 +13,7 @@ const onDisk = (page, path) => expect.poll(() => readPrivateFile(page, `project/
 
 test.beforeEach(async ({ studio, page }) => {
   await writePrivateFiles(page, { "project/a.txt": "a", "project/docs/b.txt": "b", "project/.git/HEAD": "main" });
-  await page.evaluate(() => {
-    globalThis.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle("project");
-  });
+  await willPickFolder(page, "project");
   await chooseFromMenu(studio, /^Workspace: /, "Open a local folder");
   await expectWorkspace(studio, "project");
   await upToDate(page);
@@ -37,11 +41,11 @@ test("changes are written back, and outside changes are picked up", async ({ stu
 
 for (const [choice, kept] of Object.entries({ "Keep mine": "mine", "Take the folder's": "theirs" })) {
   test(`a change on both sides asks: ${choice}`, async ({ studio, page }) => {
-    await page.evaluate(() => void (FileSystemHandle.prototype.queryPermission = async () => "prompt"));
+    await setFolderPermission(page, "prompt");
     await studio.setText("mine");
     await expect(studio.button("Allow access")).toBeVisible();
     await writePrivateFiles(page, { "project/a.txt": "theirs" });
-    await page.evaluate(() => void (FileSystemHandle.prototype.queryPermission = async () => "granted"));
+    await setFolderPermission(page, "granted");
     await studio.button("Compare and choose").click();
     await expect(page.getByRole("dialog")).toContainText("theirs");
     await onDisk(page, "a.txt").toBe("theirs");

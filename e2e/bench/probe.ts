@@ -14,6 +14,8 @@ const REST = { windowMs: 100, busyMs: 25 };
 export const region = (name: string) => `section[aria-label="${name}"]`;
 export const TEXT = '[data-uri^="workspace:"] .view-lines';
 export const SAVED = '[role=status][aria-label="Saved"]';
+export const IMPORTED = `body:has(${region("Overview")}) ${SAVED}`;
+export const UNDERLINE = ".squiggly-error, .squiggly-warning";
 
 /**
  * Milliseconds from the last key or click of `act` until what `selector` matches has changed, in its number, its

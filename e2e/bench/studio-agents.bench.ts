@@ -2,7 +2,7 @@ import { test } from "@playwright/test";
 import { GraphPane } from "../support/graph.ts";
 import { AGENT_GRAPH, withNodes } from "./inputs/starter.ts";
 import { many } from "./inputs/texts.ts";
-import { afterPauseInTyping, answered, goToLine, sample, settle, stopwatch, studioWith } from "./probe.ts";
+import { afterPauseInTyping, answered, goToLine, sample, settle, stopwatch, studioWith, UNDERLINE } from "./probe.ts";
 
 const LINES_PER_NODE = 5;
 const [NODES, EDGES] = ["[data-node]", "[data-edge]"];
@@ -24,7 +24,7 @@ for (const count of [50, 500, 5000]) {
     await inTurn({
       async "underline a field of a node"(round) {
         await goToLine(page, 6 + LINES_PER_NODE * (count / 2 + round), 7);
-        const elapsed = await sample(page, ".squiggly-error, .squiggly-warning", () => page.keyboard.press("q"));
+        const elapsed = await sample(page, UNDERLINE, () => page.keyboard.press("q"));
         await page.keyboard.press("Control+z");
         await afterPauseInTyping(page);
         return elapsed;

@@ -91,27 +91,24 @@ async function editing({ studio, line, inTurn }: Scene) {
   const { page } = studio;
   const { keyboard } = page;
   const goToDep = () => goToLine(page, line + 4, 18);
+  const popUp = async (shown: string, act: () => Promise<unknown>) => {
+    const elapsed = await sample(page, shown, act);
+    await keyboard.press("Escape");
+    return elapsed;
+  };
   await inTurn({
     async hover() {
       await goToDep();
       // The pointer would have to rest for 300 ms first.
       const shown = ".monaco-hover:not(.hidden) .markdown-hover";
-      const elapsed = await sample(page, shown, () => studio.command("Explain what is at the cursor"));
-      await keyboard.press("Escape");
-      return elapsed;
+      return popUp(shown, () => studio.command("Explain what is at the cursor"));
     },
     "go to definition": () => sample(page, ".active-line-number", () => keyboard.press("F12")),
-    async "list the references"() {
-      const elapsed = await sample(page, ".ref-tree .monaco-list-row", () => keyboard.press("Shift+F12"));
-      await keyboard.press("Escape");
-      return elapsed;
-    },
+    "list the references": () => popUp(".ref-tree .monaco-list-row", () => keyboard.press("Shift+F12")),
     async outline() {
       await goToDep();
       const symbols = ".quick-input-list .monaco-list-row:has(.codicon)";
-      const elapsed = await sample(page, symbols, () => keyboard.press("Control+Shift+o"));
-      await keyboard.press("Escape");
-      return elapsed;
+      return popUp(symbols, () => keyboard.press("Control+Shift+o"));
     },
     async "list the quick fixes"() {
       await goToDep();

@@ -1,12 +1,12 @@
-import { writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
-import { chooseFromMenu, pickFile, zipOf } from "../support/files.ts";
+import { chooseFromMenu, pickFile } from "../support/files.ts";
 import type { Studio } from "../support/studio.ts";
 import { starter, withFiles } from "./inputs/starter.ts";
-import { many } from "./inputs/texts.ts";
+import { many, zipOnDisk } from "./inputs/texts.ts";
 import {
   answered,
   goToLine,
+  IMPORTED,
   region,
   sample,
   SAVED,
@@ -104,17 +104,13 @@ async function managingWorkspaces(studio: Studio, input: string) {
 for (const count of [500, 5000, 20_000]) {
   test(`a workspace of ${count} files`, async ({ browser }) => {
     const input = many(count, "files");
-    // From the disk, since a buffer would reach the page as megabytes of base64 for it to decode and collect.
-    const zip = test.info().outputPath("large.zip");
-    writeFileSync(zip, zipOf(withFiles(count)));
+    const zip = zipOnDisk("large", withFiles(count));
     const studio = await studioWith(browser, starter(), "deploy.yaml");
     const { page } = studio;
     const { keyboard } = page;
     const { inTurn, repeat, once, longestTaskWhile } = stopwatch(page, input);
 
-    await once("import a zip, until Saved", `body:has(${region("Overview")}) ${SAVED}`, () =>
-      page.getByLabel("Import files or zip").setInputFiles(zip),
-    );
+    await once("import a zip, until Saved", IMPORTED, () => page.getByLabel("Import files or zip").setInputFiles(zip));
     await studio.open("deploy.yaml");
     await goToLine(page, 2, 200);
     const untilSaved = () => untilChanged(page, SAVED, () => keyboard.press("x"), { andBack: true });

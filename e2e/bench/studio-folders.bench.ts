@@ -1,10 +1,10 @@
 import { test } from "@playwright/test";
 import { chooseFromMenu } from "../support/files.ts";
-import { writePrivateFiles } from "../support/storage.ts";
+import { setFolderPermission, willPickFolder, writePrivateFiles } from "../support/storage.ts";
 import { Studio } from "../support/studio.ts";
 import { withFiles } from "./inputs/starter.ts";
 import { many, onDisk } from "./inputs/texts.ts";
-import { browserAtRest, goToLine, region, sample, SAVED, stopwatch, TEXT, untilChanged } from "./probe.ts";
+import { browserAtRest, goToLine, IMPORTED, sample, stopwatch, TEXT, untilChanged } from "./probe.ts";
 
 const BANNER = "[class*=banner] > p";
 
@@ -15,12 +15,11 @@ for (const count of [500, 5000]) {
     const folder = onDisk("large", withFiles(count));
     await new Studio(page).visit();
     await browserAtRest(browser);
-    await stopwatch(page, input).once("import a folder, until Saved", `body:has(${region("Overview")}) ${SAVED}`, () =>
+    await stopwatch(page, input).once("import a folder, until Saved", IMPORTED, () =>
       page.getByLabel("Import folder").setInputFiles(folder),
     );
   });
 
-  // No driver can answer the folder picker, so a folder of the browser's private file system stands in.
   test(`a linked folder of ${count} files`, async ({ page, browser }) => {
     const studio = new Studio(page);
     const { inTurn, once } = stopwatch(page, input);
@@ -28,12 +27,8 @@ for (const count of [500, 5000]) {
     await browserAtRest(browser);
     const files = Object.entries(withFiles(count)).map(([path, text]) => [`project/${path}`, text]);
     await writePrivateFiles(page, Object.fromEntries(files));
-    await page.evaluate(() => {
-      self.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle("project");
-    });
-    await once("open a local folder", `body:has(${region("Overview")}) ${SAVED}`, () =>
-      chooseFromMenu(studio, /^Workspace: /, "Open a local folder"),
-    );
+    await willPickFolder(page, "project");
+    await once("open a local folder", IMPORTED, () => chooseFromMenu(studio, /^Workspace: /, "Open a local folder"));
     const upToDate = () => page.getByText("Up to date").waitFor();
     await studio.open("prod.yaml");
     await inTurn({
@@ -49,13 +44,11 @@ for (const count of [500, 5000]) {
     });
 
     // Nothing is written without permission, which leaves time to change both sides.
-    const permit = (state: string) =>
-      page.evaluate((answer) => void (FileSystemHandle.prototype.queryPermission = async () => answer), state);
-    await permit("prompt");
+    await setFolderPermission(page, "prompt");
     await page.keyboard.press("x");
     await studio.button("Allow access").waitFor();
     await writePrivateFiles(page, { "project/prod.yaml": "# theirs\n" });
-    await permit("granted");
+    await setFolderPermission(page, "granted");
     await once("compare a conflict", '[role=dialog] [aria-label="Changed files"]', () =>
       studio.button("Compare and choose").click(),
     );

@@ -1,9 +1,7 @@
-import { writeFileSync } from "node:fs";
 import { test } from "@playwright/test";
-import { zipOf } from "../support/files.ts";
 import type { Studio } from "../support/studio.ts";
 import { services, stacks } from "./inputs/deployments.ts";
-import { many, type Texts } from "./inputs/texts.ts";
+import { many, type Texts, zipOnDisk } from "./inputs/texts.ts";
 import { pressTab, region, sample, stopwatch, studioWith, TEXT, untilDownload } from "./probe.ts";
 
 const NEEDS = '[aria-label="Needed values"]';
@@ -32,8 +30,7 @@ async function gettingReady(studio: Studio, input: string, file: string) {
 async function reviewing(studio: Studio, input: string, before: Texts) {
   const { page } = studio;
   const { once } = stopwatch(page, input);
-  const zip = test.info().outputPath("before.zip");
-  writeFileSync(zip, zipOf(before));
+  const zip = zipOnDisk("before", before);
   await studio.command("Review changes");
   await studio.button("Compare with").waitFor();
   await once("review by meaning", `${region("Review")} h3`, () =>

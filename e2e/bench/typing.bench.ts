@@ -2,10 +2,18 @@ import { setTimeout } from "node:timers/promises";
 import { type Page, test } from "@playwright/test";
 import { deployment, shapesFor } from "./inputs/deployments.ts";
 import { many, random } from "./inputs/texts.ts";
-import { afterPauseInTyping, browserAtRest, goToLine, peerPage, stopwatch, studioWith, untilChanged } from "./probe.ts";
+import {
+  afterPauseInTyping,
+  browserAtRest,
+  goToLine,
+  peerPage,
+  stopwatch,
+  studioWith,
+  UNDERLINE,
+  untilChanged,
+} from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
-const UNDERLINE = ".squiggly-error, .squiggly-warning";
 // Its class `visible` comes 100 ms after it is on screen.
 const SUGGESTION = ".suggest-widget[monaco-visible-content-widget] .monaco-list-row";
 

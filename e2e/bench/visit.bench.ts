@@ -4,13 +4,13 @@ import { serveStatically } from "../support/static-host.ts";
 import { Studio } from "../support/studio.ts";
 import { starter, withFiles } from "./inputs/starter.ts";
 import { many } from "./inputs/texts.ts";
-import { browserAtRest, peerPage, settle, studioWith } from "./probe.ts";
+import { browserAtRest, peerPage, settle, studioWith, UNDERLINE } from "./probe.ts";
 import { interleaved, record } from "./results.ts";
 
 const MILESTONES = {
   graph: "[data-node]",
   editable: ".monaco-editor .view-line",
-  markers: ".squiggly-error, .squiggly-warning",
+  markers: UNDERLINE,
 };
 
 /** Notes when each milestone first appears, counted from the start of the navigation. */

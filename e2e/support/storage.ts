@@ -47,3 +47,14 @@ export function readPrivateFile(page: Page, path: string) {
     }
   }, path.split("/"));
 }
+
+/** No driver can answer the folder picker, so a folder of the private file system is picked. */
+export function willPickFolder(page: Page, name: string) {
+  return page.evaluate((picked) => {
+    globalThis.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle(picked);
+  }, name);
+}
+
+export function setFolderPermission(page: Page, state: PermissionState) {
+  return page.evaluate((answer) => void (FileSystemHandle.prototype.queryPermission = async () => answer), state);
+}

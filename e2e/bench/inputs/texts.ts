@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "@playwright/test";
+import { zipOf } from "../../support/files.ts";
 
 export type Texts = Record<string, string>;
 
@@ -27,4 +28,11 @@ export function onDisk(name: string, texts: Texts) {
     writeFileSync(join(folder, path), text);
   }
   return folder;
+}
+
+/** Gives the zip's path. As a buffer, it would reach the page as megabytes of base64 for it to decode and collect. */
+export function zipOnDisk(name: string, texts: Texts) {
+  const path = test.info().outputPath(`${name}.zip`);
+  writeFileSync(path, zipOf(texts));
+  return path;
 }
